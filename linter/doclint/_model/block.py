@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from doclint._model.excerpt import Excerpt
 from doclint._model.inline import Link, Run, RunKind
@@ -65,10 +65,9 @@ class Kind(StrEnum):
     RULE = auto()
 
 
-@dataclass(eq=False, slots=True)
-class Block:
+class Block(Struct, eq=False):
     kind: Kind
-    source: Source = field(repr=False)
+    source: Source
     start: int
     end: int
     name: str = ""
@@ -82,8 +81,11 @@ class Block:
     content: Excerpt | None = None
     figure: Figure | None = None
     children: list[Block] = field(default_factory=list)
-    parent: Block | None = field(default=None, repr=False)
-    _prose: Prose | None = field(default=None, repr=False)
+    parent: Block | None = None
+    _prose: Prose | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} at {self.start}: {self.text[:40]!r}>"
 
     @property
     def place(self) -> Place:
@@ -98,10 +100,12 @@ class Block:
     @property
     def text(self) -> str:
         """The verbatim content, or all that a reader sees, inline code and nested blocks included."""
+        if runs := self.runs:
+            if len(runs) == 1 and runs[0].kind not in _UNSEEN:
+                return runs[0].text
+            return "".join([run.text for run in runs if run.kind not in _UNSEEN])
         if self.content is not None:
             return self.content.text
-        if self.runs:
-            return "".join([run.text for run in self.runs if run.kind not in _UNSEEN])
         return " ".join([child.text for child in self.children if child.kind is not Kind.COMMENT])
 
     def add(self, *children: Block) -> Block:
@@ -115,13 +119,9 @@ class Block:
                 self.end = child.end
         return self
 
-    def walk(self) -> Iterator[Block]:
+    def walk(self) -> list[Block]:
         """This block and all below it, in reading order."""
-        pending = [self]
-        while pending:
-            block = pending.pop()
-            yield block
-            pending += reversed(block.children)
+        return flattened([self])
 
     def enclosing(self, *kinds: Kind) -> Block | None:
         """The nearest block above this one that is of one of `kinds`."""
@@ -129,3 +129,13 @@ class Block:
         while block and block.kind not in kinds:
             block = block.parent
         return block
+
+
+def flattened(blocks: list[Block]) -> list[Block]:
+    """The blocks and all below them, in reading order."""
+    found, pending = [], blocks[::-1]
+    while pending:
+        found.append(block := pending.pop())
+        if block.children:
+            pending += block.children[::-1]
+    return found

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from doclint._model.block import Block, Kind
+from doclint._model.block import Block, Kind, flattened
 from doclint._model.inline import Link, RunKind
 from doclint._model.source import Place, Source
 
@@ -82,7 +82,7 @@ class Document:
     @cached_property
     def blocks(self) -> list[Block]:
         """Every block, in reading order."""
-        return [block for child in self.children for block in child.walk()]
+        return flattened(self.children)
 
     def of_kind(self, *kinds: Kind) -> list[Block]:
         return [block for block in self.blocks if block.kind in kinds]

@@ -5,10 +5,11 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     """`text[i]` stands at `offset + i` in the file. Leading spaces may stand for part of a tab."""
 
     text: str
@@ -25,10 +26,11 @@ class Line(NamedTuple):
 class Excerpt:
     """Lines of a file without the indentation, quote marks or table borders around them."""
 
-    __slots__ = ("_starts", "lines", "text")
+    __slots__ = ("_starts", "end", "lines", "start", "text")
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
+        self.start, self.end = (lines[0].offset, lines[-1].offset + len(lines[-1].text)) if lines else (0, 0)
         if len(lines) == 1:  # most are
             self.text, self._starts = lines[0].text, [0]
         else:
@@ -43,19 +45,13 @@ class Excerpt:
 
     def offset(self, index: int) -> int:
         """Where `text[index]` stands in the file."""
+        if len(self.lines) == 1:
+            return self.start + index
         row = bisect_right(self._starts, index) - 1
         return self.lines[row].offset + index - self._starts[row]
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.offset(start), self.offset(end)
-
-    @property
-    def start(self) -> int:
-        return self.lines[0].offset
-
-    @property
-    def end(self) -> int:
-        return self.lines[-1].offset + len(self.lines[-1].text)
 
     def cut(self, start: int, end: int | None = None) -> Excerpt:
         """The excerpt of `text[start:end]`."""

@@ -1,7 +1,8 @@
 """What stands inside a block of text: runs and links."""
 
-from dataclasses import dataclass
-from enum import IntFlag, StrEnum, auto
+from enum import IntEnum, StrEnum, auto
+
+from msgspec import Struct
 
 
 class RunKind(StrEnum):
@@ -22,24 +23,25 @@ class RunKind(StrEnum):
     """Visible, but not prose: a template, an emoji code, a footnote mark, a superscript, most roles."""
 
 
-class Mark(IntFlag):
+class Mark(IntEnum):
+    """The bits of `Run.marks`. With an `IntFlag`, each test of one would take twenty times as long."""
+
     NONE = 0
-    STRONG = auto()
-    EMPHASIS = auto()
-    LINK = auto()
-    FROZEN = auto()
+    STRONG = 1
+    EMPHASIS = 2
+    LINK = 4
+    FROZEN = 8
     """No fix may touch it: the text is also a reference key, or stands in an unknown directive."""
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct, gc=False):
     """A stretch of one kind. The offsets of code, math and the like include their delimiters."""
 
     kind: RunKind
     text: str
     start: int
     end: int
-    marks: Mark = Mark.NONE
+    marks: int = Mark.NONE
     role: str = ""
     """The RST or MyST role or the HTML tag that made it."""
 
@@ -57,8 +59,7 @@ class LinkKind(StrEnum):
     """A toctree entry."""
 
 
-@dataclass(slots=True)
-class Link:
+class Link(Struct, gc=False):
     kind: LinkKind
     target: str
     start: int

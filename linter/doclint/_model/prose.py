@@ -28,28 +28,25 @@ _STAND_INS = {
 class Prose:
     """What a reader sees of one block. Markup and comments are gone; a wrapped line is a space."""
 
-    __slots__ = ("_runs", "_starts", "block", "text")
+    __slots__ = ("_starts", "block", "text")
 
     def __init__(self, block: Block) -> None:
         self.block = block
-        self._runs: list[Run] = []
         self._starts: list[int] = []
         text = ""
         for run in block.runs:
-            if shown := _STAND_INS.get(run.kind, run.text):
-                self._runs.append(run)
-                self._starts.append(len(text))
-                text += shown
+            self._starts.append(len(text))
+            text += _STAND_INS.get(run.kind, run.text)
         self.text = text
 
     def run(self, index: int) -> Run:
         """The run that holds `text[index]`."""
-        return self._runs[bisect_right(self._starts, index) - 1]
+        return self.block.runs[bisect_right(self._starts, index) - 1]
 
     def start_of(self, index: int) -> int:
         """The offset in the file at which `text[index]` starts."""
         n = bisect_right(self._starts, index) - 1
-        run = self._runs[n]
+        run = self.block.runs[n]
         return run.start + index - self._starts[n] if run.kind is RunKind.TEXT else run.start
 
     def end_of(self, index: int) -> int:

@@ -7,8 +7,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Protocol
+
+from msgspec import Struct
 
 from doclint._model.limits import MAX_FILE_BYTES, TooLargeError, UnreadableError
 
@@ -65,7 +68,7 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]])]
 
     def line_number(self, offset: int) -> int:
         """The line that holds `offset`, counted from 1."""
@@ -100,8 +103,7 @@ class Source:
         return Source(self.path, "".join([*pieces, self.saved[done:]]), self.encoding)
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True, gc=False):
     """A stretch of one file."""
 
     source: Source

@@ -22,29 +22,29 @@ class RunWriter:
     """Fills one block of text. Positions are indexes into the excerpt's text."""
 
     def __init__(self, context: Context, kind: Kind, excerpt: Excerpt) -> None:
-        if len(excerpt.text) > MAX_PARAGRAPH_CHARACTERS and (
-            len(_EMBEDDED.sub("", excerpt.text)) > MAX_PARAGRAPH_CHARACTERS
-        ):
+        text = excerpt.text
+        if len(text) > MAX_PARAGRAPH_CHARACTERS and len(_EMBEDDED.sub("", text)) > MAX_PARAGRAPH_CHARACTERS:
             cause = f"this paragraph is longer than {MAX_PARAGRAPH_CHARACTERS:,} characters"
             raise context.too_large(excerpt.start, cause)
         self.excerpt = excerpt
-        self.block = context.block(kind, excerpt)
-        self.marks = Mark.NONE
+        self.block = Block(kind, context.source, excerpt.start, excerpt.end)
+        self.marks: int = 0
+        self._has_address = "://" in text or "www." in text or "@" in text
 
     def text(self, start: int, end: int) -> None:
         """Prose, which may be wrapped and may hold bare URLs."""
-        text = self.excerpt.text
+        text, write = self.excerpt.text, self._line if self._has_address else self._plain
         while (line_end := text.find("\n", start, end)) >= 0:
-            words_end = start + len(text[start:line_end].rstrip(" \t"))
-            self._line(start, words_end)
-            start = end - len(text[line_end:end].lstrip(" \t\n"))
+            words = text[start:line_end].rstrip(" \t")
+            write(start, words)
+            words_end, start = start + len(words), end - len(text[line_end:end].lstrip(" \t\n"))
             self.atom(RunKind.BREAK, words_end, start, " ")
-        self._line(start, end)
+        write(start, text[start:end])
 
     def atom(self, kind: RunKind, start: int, end: int, text: str, role: str = "") -> None:
         """A run whose text is not the file's own. It is composed, so that it compares alike however it was saved."""
-        text = normalize("NFC", text)
-        self.block.runs.append(Run(kind, text, *self.excerpt.span(start, end), self.marks, role))
+        offset = self.excerpt.offset
+        self.block.runs.append(Run(kind, normalize("NFC", text), offset(start), offset(end), self.marks, role))
 
     def link(self, kind: LinkKind, start: int, end: int, target: str, text: str = "", role: str = "") -> Link:
         link = Link(kind, target, *self.excerpt.span(start, end), text, role)
@@ -54,17 +54,13 @@ class RunWriter:
     def finish(self) -> Block:
         """Trim the white space that invisible markup left at either end."""
         runs = self.block.runs
-        while runs and (runs[0].kind is RunKind.BREAK or _strip(runs[0], left=True)):
+        while runs and runs[0].text[:1] in " \t\n" and _strip(runs[0], left=True):
             del runs[0]
-        while runs and (runs[-1].kind is RunKind.BREAK or _strip(runs[-1], left=False)):
+        while runs and runs[-1].text[-1:] in " \t\n" and _strip(runs[-1], left=False):
             del runs[-1]
         return self.block
 
-    def _line(self, start: int, end: int) -> None:
-        line = self.excerpt.text[start:end]
-        if "://" not in line and "www." not in line and "@" not in line:
-            self._plain(start, line)
-            return
+    def _line(self, start: int, line: str) -> None:
         done = 0
         for url in BARE_URL.finditer(line):
             self._words(start + done, line[done : url.start()])
@@ -89,9 +85,9 @@ class RunWriter:
 
 
 def _strip(run: Run, *, left: bool) -> bool:
-    """Strip one end of a run of text, and say whether nothing is left."""
+    """Strip one end of a run, and say whether nothing is left."""
     if run.kind is not RunKind.TEXT:
-        return False
+        return run.kind is RunKind.BREAK
     if left:
         run.text = run.text.lstrip(" \t")
         run.start = run.end - len(run.text)

@@ -49,7 +49,7 @@ def _clues(unit: Unit) -> frozenset[str]:
         for run in leaf.runs:
             if run.kind is RunKind.CODE:
                 clues.add(_EXACT + run.text)
-            elif run.marks is Mark.STRONG:
+            elif run.marks == Mark.STRONG:
                 clues.add(_FORM + "*")
     if len(text) < 30 and text.isascii() and unit.kind is not Kind.ROW:
         clues.add(_WHOLE + text)

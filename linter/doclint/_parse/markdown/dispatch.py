@@ -1,12 +1,12 @@
 """Asks only the block rules that can start with a line's first character. markdown-it asks them all."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from markdown_it import rules_block
 from markdown_it.ruler import Ruler
 from markdown_it.rules_block import StateBlock
 
-from doclint._parse.markdown.block_rules import BlockRule
+from doclint._parse.markdown.block_rules import BlockRule, lone_line
 
 _COMMONMARK: dict[BlockRule, str] = {
     rules_block.fence: "`~",
@@ -25,8 +25,9 @@ class DispatchingRuler(Ruler[BlockRule]):
         super().__init__()
         starts = {**_COMMONMARK, **first_characters}
         self._names = ruler.get_active_rules()
-        chains = ("", "paragraph", "reference", "blockquote", "list")
-        self._chains = {chain: [_fold(ruler.getRules(chain), starts)] for chain in chains}
+        interrupting = ("paragraph", "reference", "blockquote", "list")
+        self._chains = {chain: [_fold(ruler.getRules(chain), starts)] for chain in interrupting}
+        self._chains[""] = [_fold(ruler.getRules(""), starts, shortcut=[lone_line])]
 
     def getRules(self, chainName: str = "") -> list[BlockRule]:  # noqa: N802, N803 (markdown-it's names)
         return self._chains[chainName]
@@ -35,8 +36,9 @@ class DispatchingRuler(Ruler[BlockRule]):
         return self._names
 
 
-def _fold(rules: list[BlockRule], starts: Mapping[BlockRule, str]) -> BlockRule:
-    anywhere = [rule for rule in rules if rule not in starts]
+def _fold(rules: list[BlockRule], starts: Mapping[BlockRule, str], shortcut: Sequence[BlockRule] = ()) -> BlockRule:
+    """`shortcut` goes first on a line that starts like text."""
+    anywhere = [*shortcut, *(rule for rule in rules if rule not in starts)]
     by_character = {c: [rule for rule in rules if c in starts.get(rule, c)] for c in "".join(starts.values())}
 
     def dispatch(state: StateBlock, line: int, limit: int, silent: bool) -> bool:

@@ -43,6 +43,8 @@ class InlineWriter(RunWriter):
 
     def _markup(self, token: Token, start: int, end: int) -> None:
         match token.type:
+            case _ if "match" in token.meta:
+                self._pattern(token.type, token.meta["match"])
             case "code_inline":
                 self.atom(RunKind.CODE, start, end, token.content.replace("\\|", "|"))
             case "strong_open" | "strong_close" | "em_open" | "em_close":
@@ -59,8 +61,6 @@ class InlineWriter(RunWriter):
                 self.atom(RunKind.CHARACTER, start, end, token.content)
             case "tag":
                 self._tag(token.meta["tag"])
-            case _ if "match" in token.meta:
-                self._pattern(token.type, token.meta["match"])
 
     def _pattern(self, token_type: str, match: re.Match[str]) -> None:
         start, end = match.span()

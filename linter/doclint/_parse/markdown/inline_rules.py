@@ -3,20 +3,26 @@
 import re
 from collections.abc import Callable
 
-from markdown_it import rules_inline
+from markdown_it import MarkdownIt, rules_inline
 from markdown_it.parser_inline import ParserInline
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from markdown_it.utils import EnvType
 
 from doclint._model.site import Generator
+from doclint._parse.markdown.states import InlineState
 from doclint._parse.markdown.tags import COMMENT, read_tag, with_content
 from doclint._parse.runs import BARE_URL
 
 InlineRule = Callable[[StateInline, bool], bool]
 
 CODE_TAGS = frozenset({"code", "kbd", "samp", "tt", "var"})
-SPECIAL = re.compile(r"[\\`*_~\[<&${]|!\[|:[a-z/]|  \n")
-"""Where markup may start. Everything else is text."""
+SPECIAL = re.compile(
+    r"""[\\`*_~\[<&${!:\ ]  # a class first, which is searched for many times faster than alternatives
+        (?: (?<![_!:\ ]) | (?<=!)\[ | (?<=:)[a-z/] | (?<=\ )\ \n | (?<=_)(?:(?<![^\W_]_)|(?![^\W_])) )""",
+    re.VERBOSE,
+)
+"""Where markup may start. Everything else is text, like the underscore inside a word."""
 
 
 def _pattern(token_type: str, pattern: str) -> InlineRule:
@@ -57,6 +63,25 @@ def _bare_url(state: StateInline, silent: bool) -> bool:
     return True
 
 
+_PLAIN_LINK = re.compile(r"\[(?:[^\[\]\\`<${]++|`[^`]++`(?!`))*+\]\((?P<target>[^\0- \x7f()<\\&]*+)\)")
+
+
+def _plain_link(state: StateInline, silent: bool) -> bool:
+    """The commonest kind of link, whose end markdown-it would find one character at a time."""
+    if not (match := _PLAIN_LINK.match(state.src, state.pos, state.posMax)):
+        return False
+    limit = state.posMax
+    if not silent:
+        state.push("link_open", "a", 1).attrs["href"] = match["target"]
+        state.pos, state.posMax = match.start() + 1, match.start("target") - 2
+        state.linkLevel += 1
+        state.md.inline.tokenize(state)
+        state.linkLevel -= 1
+        state.push("link_close", "a", -1)
+    state.pos, state.posMax = match.end(), limit
+    return True
+
+
 _BRACKETS = re.compile(r"(?:[^\[\]]*+\[){1,8}[^\[\]]*+\]")
 
 
@@ -85,6 +110,7 @@ def inline_rules(generator: Generator, *, mdx: bool) -> dict[str, list[InlineRul
         "~": [rules_inline.strikethrough.tokenize],
         "[": [
             _pattern("hidden", r"\A\[(?:![A-Za-z]+|[ xX](?=\] ))\](?![(\[])"),
+            _plain_link,
             _bracketed(rules_inline.link),
             _pattern("opaque", r"\[\^[^\]\s]+\]"),
         ],
@@ -120,6 +146,13 @@ class PositionedInline(ParserInline):
         # markdown-it looks ahead through this chain to find the end of a link's text.
         self.ruler.push("dialect", self._try_rules)
         self.ruler.enableOnly(["text", "dialect"])
+
+    def parse(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> list[Token]:
+        state = InlineState(src, md, env, tokens)
+        self.tokenize(state)
+        for rule in self.ruler2.getRules("") if "*" in src or "_" in src or "~" in src else ():
+            rule(state)
+        return tokens
 
     def _try_rules(self, state: StateInline, silent: bool) -> bool:
         for rule in self._rules.get(state.src[state.pos], ()):  # noqa: SIM110 (`any` is slower)

@@ -16,11 +16,13 @@ from doclint._parse.markdown.dialects import MAX_TOKEN_LEVEL, parser_for
 from doclint._parse.markdown.html import add_text, read_html
 from doclint._parse.markdown.inline import InlineWriter
 from doclint._parse.markdown.inline_rules import SPECIAL
+from doclint._parse.markdown.states import BlockState
 from doclint._parse.markdown.tree import MARKDOWN, Tree
 from doclint._parse.runs import RunWriter
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n\n)(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _DIRECTIVE = re.compile(r"\{([A-Za-z][\w:-]*)\}[ \t]*")
+_ALERT = re.compile(r"\[!(\w+)\]")
 _CELL = re.compile(r"[ \t]*([^|]*(?:(?<=\\)\|[^|]*)*)")
 _CONTAINERS = {
     "bullet_list_open": (Kind.LIST, "bullet"),
@@ -57,10 +59,10 @@ class MarkdownReader:
         ]
 
     def blocks(self, excerpt: Excerpt) -> list[Block]:
-        tokens: list[Token] = []
-        self._parser.block.parse(excerpt.text, self._parser, self._definitions, tokens)
+        state = BlockState(excerpt.text, self._parser, self._definitions)
+        self._parser.block.tokenize(state, 0, state.lineMax)
         with self.context.nested(excerpt.start):
-            return _Builder(self, excerpt).build(tokens)
+            return _Builder(self, excerpt).build(state.tokens)
 
     def html(self, excerpt: Excerpt) -> list[Block]:
         tree = Tree(self.context)
@@ -87,8 +89,10 @@ class _Builder:
 
     def build(self, tokens: list[Token]) -> list[Block]:
         for index, token in enumerate(tokens):
-            if token.type in _TEXTS:
-                self._text(token, tokens[index + 1])
+            if token.type == "line":
+                self._text(Kind.PARAGRAPH, token, token)
+            elif token.type in _TEXTS:
+                self._text(_TEXTS[token.type], token, tokens[index + 1])
             elif token.type in _CLOSERS:
                 self.tree.close(MARKDOWN)
             elif token.type in _CONTAINERS:
@@ -129,15 +133,15 @@ class _Builder:
             found.append(Line(text, line.offset + max(line.text.rfind(words), 0) - len(text) + len(words)))
         return Excerpt(found)
 
-    def _text(self, opener: Token, inline: Token) -> None:
+    def _text(self, kind: Kind, opener: Token, inline: Token) -> None:
         excerpt = self._locate(inline.content, (inline.map or opener.map or [0])[0])
-        block = self.reader.text(_TEXTS[opener.type], excerpt)
-        if block.kind is Kind.HEADING:
+        block = self.reader.text(kind, excerpt)
+        if opener.type == "heading_open":
             place = self._place(opener)
             block.level = int(opener.tag[1])
             block.start, block.end = min(place.start, block.start), max(place.end, block.end)
         parent = self.tree.innermost
-        if parent and parent.kind is Kind.QUOTE and (alert := re.match(r"\[!(\w+)\]", inline.content)):
+        if parent and (alert := _ALERT.match(inline.content)) and parent.kind is Kind.QUOTE:
             parent.kind, parent.name = Kind.ADMONITION, alert[1].lower()
         elif parent and parent.name == "caption" and block.kind is Kind.PARAGRAPH:
             block.kind = Kind.CAPTION

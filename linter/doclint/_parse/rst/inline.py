@@ -68,7 +68,7 @@ class InlineWriter(RunWriter):
         self.text(self._done, start)
         self._done = end
 
-    def _marked(self, marks: Mark, start: int, end: int) -> None:
+    def _marked(self, marks: int, start: int, end: int) -> None:
         self.marks = marks
         self.text(start, end)
         self.marks = Mark.NONE

@@ -59,7 +59,7 @@ def _runs(block: Block) -> list[Run]:
 def _pieces(run: Run, highlights: Highlights) -> Iterator[Piece]:
     names = [
         _RUN_CLASSES.get(run.kind),
-        *(name for mark, name in _MARK_CLASSES.items() if run.marks and mark in run.marks),
+        *(name for mark, name in _MARK_CLASSES.items() if run.marks & mark),
     ]
     classes = " ".join(filter(None, names))
     kinds = [highlights.get(offset, "") for offset in range(run.start, run.end)] if highlights else []
