@@ -1,8 +1,7 @@
 """Runs the rules on one unit. A crash costs only the findings of that rule on that file."""
 
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from doclint._engine.catalog import Catalog
@@ -43,12 +42,13 @@ class Checker:
 
     def rules(self, path: Path) -> dict[str, ActiveRule]:
         def select() -> dict[str, ActiveRule]:
+            catalog = self.catalog(path)
             # An override that matches no file today must not hide a mistake until it does.
             for variant in self.workspace.configuration(path.parent).variants[1:]:
                 active_rules(catalog, variant, self.request.choice)
             return active_rules(catalog, settings, self.request.choice)
 
-        catalog, settings = self.catalog(path), self.workspace.settings(path)
+        settings = self.workspace.settings(path)
         return self.workspace.remember(("rules", id(settings)), select)
 
     def suppressions(self, source: Source) -> Suppressions:
@@ -73,16 +73,18 @@ class _UnitCheck:
         self.checker = checker
         self.workspace = checker.workspace
         self.outcome = Outcome()
+        self._rules = cache(checker.rules)
         self._suppressions: dict[Path, Suppressions] = {}
 
     def run(self, unit: Unit) -> Outcome:
-        pages = [page for path in unit.pages if (page := self._load(Path(path)))]
+        path_of = cache(Path)  # a path works out its hash and its parts once
+        pages = [page for name in unit.pages if (page := self._load(path_of(name)))]
         for page in pages:
             self.outcome.pages += page.document.format is not Format.SVG
             self.outcome.figures += len(page.document.figures)
             self._apply(page, page.path)
         for english, chinese in unit.pairs:
-            self._check_pair(Path(english), Path(chinese), unit)
+            self._check_pair(path_of(english), path_of(chinese), unit)
         if unit.site_of:
             site = self.workspace.site(Path(unit.site_of))
             self._apply(site, site.file or site.root)
@@ -91,32 +93,37 @@ class _UnitCheck:
         return self.outcome
 
     def _load(self, path: Path) -> Page | None:
-        with self._guarded(path, "reading it"):
-            try:
-                return self.workspace.load(path)
-            except UnreadableError as error:
-                self.workspace.files.observe(UNKNOWABLE)  # the cause may be a link or a permission
-                rule = "file/too-large" if isinstance(error, TooLargeError) else "file/unreadable"
-                self._incident(rule, _bare_line(path, error.line), str(error))
+        try:
+            return self.workspace.load(path)
+        except UnreadableError as error:
+            self.workspace.files.observe(UNKNOWABLE)  # the cause may be a link or a permission
+            rule = "file/too-large" if isinstance(error, TooLargeError) else "file/unreadable"
+            self._incident(rule, _bare_line(path, error.line), str(error))
+        except Exception as error:
+            self._crashed(path, "reading it", error)
         return None
 
     def _check_pair(self, english: Path, chinese: Path, unit: Unit) -> None:
         self.outcome.pairs += 1
-        if not any(issubclass(Pair, active.rule.subject) for active in self.checker.rules(chinese).values()):
+        if not any(issubclass(Pair, active.rule.subject) for active in self._rules(chinese).values()):
             return
         for path in (english, chinese):
             if str(path) not in unit.pages:
                 self._load(path)  # says so if the counterpart cannot be read
-        with self._guarded(chinese, "aligning it"):
+        try:
             if pair := self.workspace.pair(english, chinese):
                 self._apply(pair, pair.translation.path)
+        except Exception as error:
+            self._crashed(chinese, "aligning it", error)
 
     def _apply(self, subject: Page | Pair | Site, path: Path) -> None:
-        for name, active in self.checker.rules(path).items():
+        for name, active in self._rules(path).items():
             if isinstance(subject, active.rule.subject):
-                with self._guarded(path, f"running {name}"):
+                try:
                     for result in active.run(subject):
                         self._record(active, result, subject)
+                except Exception as error:
+                    self._crashed(path, f"running {name}", error)
 
     def _record(self, active: ActiveRule, result: Issue | Skipped, subject: object) -> None:
         if isinstance(result, Skipped):
@@ -124,7 +131,7 @@ class _UnitCheck:
             return
         source, name = result.place.source, active.rule.name
         is_elsewhere = not isinstance(subject, Page) or source is not subject.source
-        if is_elsewhere and (name not in self.checker.rules(source.path) or self._is_excluded(source.path)):
+        if is_elsewhere and (name not in self._rules(source.path) or self._is_excluded(source.path)):
             return
         if not self._suppressions_of(source).silences(name, result.place):
             fix = fix_safety(subject, result.fix) if isinstance(subject, Page) and not is_elsewhere else None
@@ -145,9 +152,9 @@ class _UnitCheck:
         return self._suppressions[source.path]
 
     def _report_unused(self, page: Page) -> None:
-        rules, catalog = self.checker.rules(page.path), self.checker.catalog(page.path)
-        if "file/unused-suppression" not in rules:
+        if "file/unused-suppression" not in (rules := self._rules(page.path)):
             return
+        catalog = self.checker.catalog(page.path)
         known = {*catalog.names, *catalog.families}
         running = {*rules, *(active.rule.family for active in rules.values()), ""}
         for suppression in list(self._suppressions_of(page.source).all):
@@ -162,22 +169,18 @@ class _UnitCheck:
                 self._incident("file/unused-suppression", suppression.place, cause)
 
     def _incident(self, rule: str, place: Place, cause: str) -> None:
-        active = self.checker.rules(place.source.path)[rule]
+        active = self._rules(place.source.path)[rule]
         for issue in active.run(Incident(place, cause)):
             if isinstance(issue, Issue):
                 self.outcome.findings.append(make_finding(active, issue, None, self.workspace.display))
 
-    @contextmanager
-    def _guarded(self, path: Path, doing: str) -> Iterator[None]:
-        try:
-            yield
-        except UsageError:
-            raise
-        except Exception as error:
-            self.workspace.files.observe(UNKNOWABLE)  # the cause may pass, like a lack of memory
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            where = f"{Path(frame.filename).name}:{frame.lineno}"
-            self._incident("file/internal-error", _bare_line(path, 1), f"{doing} ({error!r} at {where})")
+    def _crashed(self, path: Path, doing: str, error: Exception) -> None:
+        if isinstance(error, UsageError):
+            raise error
+        self.workspace.files.observe(UNKNOWABLE)  # the cause may pass, like a lack of memory
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{Path(frame.filename).name}:{frame.lineno}"
+        self._incident("file/internal-error", _bare_line(path, 1), f"{doing} ({error!r} at {where})")
 
 
 def _bare_line(path: Path, number: int) -> Place:

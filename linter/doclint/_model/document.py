@@ -85,7 +85,11 @@ class Document:
         return flattened(self.children)
 
     def of_kind(self, *kinds: Kind) -> list[Block]:
-        return [block for block in self.blocks if block.kind in kinds]
+        return [block for block in self.blocks if block.kind in kinds] if self._kinds.intersection(kinds) else []
+
+    @cached_property
+    def _kinds(self) -> set[Kind]:
+        return {block.kind for block in self.blocks}
 
     @cached_property
     def headings(self) -> list[Block]:

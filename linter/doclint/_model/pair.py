@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from doclint._model.block import Block
@@ -58,7 +59,7 @@ class Pair:
 
     @property
     def coverage(self) -> Coverage:
-        facing, every = (sum(len(side) for match in some for side in match) for some in (self.facing, self.matches))
+        facing, every = (sum(map(len, chain.from_iterable(some))) for some in (self.facing, self.matches))
         waiting = sum(not entry.is_used for entry in self.translation.document.entries)
         return Coverage(every + 2 * waiting, facing)
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -27,6 +29,14 @@ class Comparison:
     wording_only: bool = False
 
 
+def folder_of(path: Path) -> Path:
+    """`path.parent`, but the same object each time, so that looking it up in a dictionary is quick."""
+    return _folder(str(path).rpartition(os.sep)[0] + os.sep)
+
+
+_folder = lru_cache(4096)(Path)
+
+
 class Project(Protocol):
     """The only way from a rule to the disk.
 
@@ -48,7 +58,7 @@ class Project(Protocol):
     def subfolders(self, folder: Path) -> list[str]:
         """Sorted. Unlike with `listing`, a cached result outlives the files that come and go there."""
 
-    def is_file(self, path: Path) -> bool: ...
+    def is_file(self, path: Path | str) -> bool: ...
 
     def is_folder(self, path: Path) -> bool: ...
 

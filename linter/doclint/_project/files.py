@@ -86,7 +86,7 @@ class Files:
 
         return self.remember(("listing", str(folder)), observed)
 
-    def entry(self, path: Path) -> bool | None:
+    def entry(self, path: Path | str) -> bool | None:
         """True for a folder, False for a file, None for nothing. Letter case counts on every system."""
         return _ENTRIES[self.ask("entry", str(path))]
 

@@ -10,7 +10,7 @@ from doclint._git.process import GitError
 from doclint._git.repository import Repository
 from doclint._model.limits import UnreadableError
 from doclint._model.past import NoPastError
-from doclint._model.project import Comparison
+from doclint._model.project import Comparison, folder_of
 from doclint._model.source import Source
 from doclint._project.files import UNKNOWABLE, Files
 
@@ -27,7 +27,7 @@ class GitPast:
         # Without --since and --history, this is all that a result takes from git.
         self._files.ask("committed", path)
         with self._explained():
-            repository = self._files.repositories.around(source.path.parent)
+            repository = self._files.repositories.around(folder_of(source.path))
             name, commit = repository.name(path), "HEAD"
             if self._comparison.since:
                 commit = repository.merge_base(self._comparison.since)

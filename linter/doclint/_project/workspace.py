@@ -12,7 +12,7 @@ from doclint._model.language import Language
 from doclint._model.limits import UnreadableError
 from doclint._model.page import Page
 from doclint._model.pair import Pair
-from doclint._model.project import Comparison
+from doclint._model.project import Comparison, folder_of
 from doclint._model.site import Generator, Site
 from doclint._model.source import Source
 from doclint._project.configuration import Configuration, nearest_configuration, read_configuration
@@ -69,11 +69,16 @@ class Workspace:
         raise UsageError(f"{file}: it has no [tool.doclint] table")
 
     def settings(self, path: Path) -> Settings:
-        return self.configuration(path.parent).settings(path)
+        return self.configuration(folder_of(path)).settings(path)
 
     def site(self, path: Path) -> Site:
-        found = nearest_site(self.files, path.parent)
-        root, generator, file = found or (self._top(path.parent), Generator.NONE, None)
+        folder = folder_of(path)
+        found = nearest_site(self.files, folder)
+        root, generator, file = found or (
+            self.remember(("top", folder), lambda: self._top(folder)),
+            Generator.NONE,
+            None,
+        )
         return Site(root, Generator(self.settings(path).generator or generator), file, self)
 
     def _top(self, folder: Path) -> Path:
@@ -108,7 +113,7 @@ class Workspace:
         names = self.files.ask("subfolders", str(folder))
         return names.split("/") if names else []
 
-    def is_file(self, path: Path) -> bool:
+    def is_file(self, path: Path | str) -> bool:
         return self.files.entry(path) is False
 
     def is_folder(self, path: Path) -> bool:

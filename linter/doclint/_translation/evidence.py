@@ -44,8 +44,8 @@ def _clues(unit: Unit) -> frozenset[str]:
         return frozenset(words)
     clues = english_meanings(words) | chinese_meanings(text)
     for leaf in block.walk() if block.children else (block,):
-        clues.update(_EXACT + link_name(link) for link in leaf.links)
-        clues.update(_EXACT + anchor for anchor in leaf.anchors)
+        if leaf.links or leaf.anchors:
+            clues.update(_EXACT + name for name in (*map(link_name, leaf.links), *leaf.anchors))
         for run in leaf.runs:
             if run.kind is RunKind.CODE:
                 clues.add(_EXACT + run.text)
@@ -117,9 +117,10 @@ class Evidence:
         kinds = english.kind, chinese.kind
         if english.text == chinese.text and Kind.ROW not in kinds and english.text:
             return 6
-        shared = english.clues & chinese.clues
-        are_titles = english.is_title and chinese.is_title
-        if not (shared or are_titles) or Kind.PARAGRAPH not in kinds or Kind.ROW in kinds:
+        if Kind.PARAGRAPH not in kinds or Kind.ROW in kinds:
+            return IMPOSSIBLE
+        shared, are_titles = english.clues & chinese.clues, english.is_title and chinese.is_title
+        if not (shared or are_titles):
             return IMPOSSIBLE
         penalty = 1 if are_titles else 2 if Kind.IMAGE in kinds else 7
         return self._content(shared, english.doubt + chinese.doubt, english.size, chinese.size) - penalty

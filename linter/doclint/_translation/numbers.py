@@ -45,7 +45,7 @@ class _Stated(NamedTuple):
 
 def differing_numbers(english: Sequence[Block], chinese: Sequence[Block]) -> list[Difference]:
     """Compare blocks of text that say the same. The order of the numbers and their notation do not matter."""
-    if len(english) == len(chinese) == 1 and english[0].prose.text == chinese[0].prose.text:
+    if len(english) == len(chinese) == 1 and _cannot_differ(english[0].prose.text, chinese[0].prose.text):
         return []
     left, right = _in_digits(english) + _in_words(english, english_counts), _in_digits(chinese)
     if not left and not right:
@@ -62,6 +62,11 @@ def differing_numbers(english: Sequence[Block], chinese: Sequence[Block]) -> lis
         elif ours.number.need is Need.EQUAL and not ours.is_example:
             differences.append(Difference(ours.place, None))
     return differences + [Difference(None, theirs.place) for theirs in added if _is_addition(theirs)]
+
+
+def _cannot_differ(english: str, chinese: str) -> bool:
+    """The common cases, told cheaply."""
+    return english == chinese or not (_DIGIT.search(english) or _DIGIT.search(chinese) or any(chinese_counts(chinese)))
 
 
 def is_stated(number: str, text: str) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from doclint._model.block import Kind
 from doclint._translation.evidence import IMPOSSIBLE, Evidence
 from doclint._translation.units import DIVISIBLE, Unit
@@ -25,7 +27,7 @@ class Step(NamedTuple):
     chinese: tuple[Unit, ...]
 
 
-class _Cell(NamedTuple):
+class _Cell(Struct, frozen=True, gc=False):
     """The best way to a point."""
 
     score: float

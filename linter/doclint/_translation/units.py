@@ -1,7 +1,8 @@
 """A page as the flat sequence that is aligned."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from doclint._model.block import Block, Kind
 from doclint._model.inline import LinkKind, Mark, RunKind
@@ -13,8 +14,7 @@ _WHOLE = frozenset({Kind.CODE, Kind.MATH, Kind.IMAGE, Kind.FIGURE, Kind.TOCTREE}
 _LETTERS_PER_HAN = 3.1
 
 
-@dataclass(eq=False, slots=True)
-class Unit:
+class Unit(Struct, eq=False):
     """A leaf, or a table row with all its cells."""
 
     block: Block
@@ -28,7 +28,7 @@ class Unit:
     """The length that the text would have in English."""
     title: Block | None = None
     """Of the admonition that the block opens. Translators add and drop such titles, so they are not aligned."""
-    clues: frozenset[str] = field(default_factory=frozenset)
+    clues: frozenset[str] = frozenset()
     doubt: float = 0
     """How much it speaks against a match if the other block has none of the clues."""
 
@@ -39,10 +39,9 @@ class Unit:
     @property
     def is_title(self) -> bool:
         """A heading, or a line in bold that serves as one."""
-        is_bold = (
-            self.size < 60 and bool(self.block.runs) and all(run.marks & Mark.STRONG for run in self.block.runs[:2])
-        )
-        return self.kind is Kind.HEADING or (is_bold and not self.opens_item)
+        runs = self.block.runs[:2]
+        is_bold = bool(runs and self.size < 60 and runs[0].marks & runs[-1].marks & Mark.STRONG)
+        return (is_bold and not self.opens_item) or self.kind is Kind.HEADING
 
 
 def units_of(blocks: Iterable[Block], depth: int = 0) -> list[Unit]:
@@ -81,6 +80,8 @@ def unit_of(block: Block, kind: Kind, depth: int = 0) -> Unit:
 
 
 def english_length(text: str) -> float:
+    if text.isascii():
+        return len(text)
     han = (len(text.encode(errors="replace")) - len(text)) / 2  # three bytes each, like their punctuation
     return len(text) + han * (_LETTERS_PER_HAN - 1)
 

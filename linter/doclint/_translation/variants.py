@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from doclint._model.document import FORMATS, Format
 from doclint._model.language import Language
-from doclint._model.project import Project
+from doclint._model.project import Project, folder_of
 from doclint._translation.markers import Marker, split_file_name
 from doclint._translation.mirrors import mirrors
 
@@ -25,7 +25,7 @@ def neutral(path: Path) -> Path:
 
 def variant(project: Project, path: Path, language: Language) -> Path | None:
     """The file beside `path` that is marked with a language: `a.zh.svg` for `a.svg`, which need not exist."""
-    beside = _index(project, path.parent).get(_key(path.name), ())
+    beside = _index(project, folder_of(path)).get(_key(path.name), ())
     named = [(file, marker) for file, marker in beside if marker and file.suffix == path.suffix]
     exact = (file for file, marker in named if marker.language is language)
     any_script = (file for file, marker in named if language.is_chinese and not marker.names_script)
@@ -33,7 +33,7 @@ def variant(project: Project, path: Path, language: Language) -> Path | None:
 
 
 def marker_of(project: Project, path: Path) -> Marker | None:
-    return _stronger(split_file_name(path.name)[1], mirrors(project, path.parent)[0].marker)
+    return _stronger(split_file_name(path.name)[1], mirrors(project, folder_of(path))[0].marker)
 
 
 def variants(project: Project, path: Path) -> list[Variant]:
@@ -41,7 +41,7 @@ def variants(project: Project, path: Path) -> list[Variant]:
     key = _key(path.name)
     return [
         Variant(file, _stronger(marker, edition.marker))
-        for edition in mirrors(project, path.parent)
+        for edition in mirrors(project, folder_of(path))
         for file, marker in _index(project, edition.folder).get(key, ())
         if file != path
     ]

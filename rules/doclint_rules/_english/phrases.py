@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from doclint._model.prose import ATOMS
 from doclint_rules._english.lexicon import Tag, tags
@@ -15,7 +17,7 @@ _TOKEN = re.compile(
 )
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     text: str
     """In lower case."""
     tags: str
@@ -23,7 +25,7 @@ class Word(NamedTuple):
     end: int
 
     def can_be(self, *wanted: Tag) -> bool:
-        return any(tag in self.tags for tag in wanted)
+        return any(map(self.tags.__contains__, wanted))
 
     def is_mostly(self, *wanted: Tag) -> bool:
         return self.tags[0] in wanted
@@ -40,7 +42,7 @@ def clauses(text: str) -> Iterator[Clause]:
         clause = nested[-1]
         match token.lastgroup:
             case "word":
-                clause[-1].append(_word(token, opens_clause=len(clause) == 1 and not clause[0]))
+                clause[-1].append(Word(*_read(token[0], len(clause) == 1 and not clause[0]), *token.span()))
             case "comma":
                 clause.append([])
             case "open":
@@ -53,11 +55,13 @@ def clauses(text: str) -> Iterator[Clause]:
     yield from nested
 
 
-def _word(token: re.Match[str], *, opens_clause: bool) -> Word:
-    text = token[0].lower()
-    is_name = text[0] in '"“' or (text != token[0] and not (opens_clause and text[1:] == token[0][1:]))
-    is_name &= not (token[0].isupper() and tags(text) == Tag.AUXILIARY)  # MUST
-    return Word(text, Tag.NAME if is_name else tags(text), *token.span())
+@lru_cache(20_000)
+def _read(written: str, opens_clause: bool) -> tuple[str, str]:
+    """A word in lower case, and its tags."""
+    text = written.lower()
+    is_name = text[0] in '"“' or (text != written and not (opens_clause and text[1:] == written[1:]))
+    is_name &= not (written.isupper() and tags(text) == Tag.AUXILIARY)  # MUST
+    return text, Tag.NAME if is_name else tags(text)
 
 
 def finite_verb(phrase: Phrase) -> int | None:

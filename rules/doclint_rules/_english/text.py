@@ -14,6 +14,11 @@ _QUOTATION = re.compile(r'“[^“”]*”|(?<!\w)"[^"]*"')
 _ABBREVIATION = re.compile(r"(?:\b(?:etc|al|inc|ltd|co|corp|vs|no|cont|misc|[a-z])|[.\s])\.$", re.IGNORECASE)
 
 
+def word_start(letters: str) -> str:
+    """`WORD_START`, then one of `letters`. A pattern that starts with a class is searched for several times faster."""
+    return rf"[{letters}](?<![\w@#$%&=+\\/~-].)(?<!\w[.:].)"
+
+
 def matches(texts: Iterable[Prose], pattern: re.Pattern[str]) -> Iterator[tuple[Prose, re.Match[str]]]:
     for prose in texts:
         for match in pattern.finditer(prose.text):
@@ -23,7 +28,8 @@ def matches(texts: Iterable[Prose], pattern: re.Pattern[str]) -> Iterator[tuple[
 def unquoted_matches(texts: Iterable[Prose], pattern: re.Pattern[str]) -> Iterator[tuple[Prose, re.Match[str]]]:
     """The matches outside double quotation marks, where the words are somebody else's."""
     for prose in texts:
-        if found := list(pattern.finditer(prose.text)):
+        if first := pattern.search(prose.text):
+            found = pattern.finditer(prose.text, first.start())
             edges = [edge for quotation in _QUOTATION.finditer(prose.text) for edge in quotation.span()]
             yield from ((prose, match) for match in found if bisect_right(edges, match.start()) % 2 == 0)
 
@@ -39,7 +45,7 @@ def text_after(match: re.Match[str]) -> str:
 
 def starts_sentence(match: re.Match[str]) -> bool:
     before = text_before(match).rstrip(" \"'“‘([")
-    return not any(character.isalnum() for character in before) or before[-1] in ".!?:\n"
+    return before.endswith(tuple(".!?:\n")) or not any(map(str.isalnum, before))
 
 
 def cased_like(model: str, word: str) -> str:

@@ -8,7 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from doclint._model.project import Project
+from doclint._model.project import Project, folder_of
+from doclint._model.site import Site
 
 _NEVER_SOURCES = frozenset({"node_modules", "_build", "__pycache__", "site-packages"})
 _MAX_PARTS = 100
@@ -29,7 +30,7 @@ def is_inside(project: Project, path: Path) -> bool:
     """
     if len(path.parts) > _MAX_PARTS:
         return False
-    if _holds(project, parent := path.parent) and not project.is_folder(path):
+    if _holds(project, parent := folder_of(path)) and not project.is_folder(path):
         return True
     return path != parent and _holds(project, path)
 
@@ -38,12 +39,12 @@ def _holds(project: Project, folder: Path) -> bool:
     return project.remember(("inside", folder), lambda: project.contains(folder))
 
 
-def first_file(project: Project, paths: Iterable[Path]) -> Path | None:
+def first_file(project: Project, paths: Iterable[Path | str]) -> Path | None:
     """The first that exists, with its accents composed or not. The caller keeps them within the project."""
-    for path in paths:
-        forms = () if str(path).isascii() else (normalize("NFC", str(path)), normalize("NFD", str(path)))
-        if found := next(filter(project.is_file, (path, *map(Path, forms))), None):
-            return found
+    for path in map(str, paths):
+        for form in (path,) if path.isascii() else (path, normalize("NFC", path), normalize("NFD", path)):
+            if project.is_file(form):
+                return Path(form)
     return None
 
 
@@ -64,10 +65,15 @@ def text_of(project: Project, path: Path) -> str:
     return source.text if source else ""
 
 
+def site_file_text(site: Site) -> str:
+    project, file = site.project, site.file
+    return project.remember(("site file", file), lambda: text_of(project, file)) if file else ""
+
+
 def is_left_to_build(project: Project, path: Path) -> bool:
     """Whether a missing file is one that git ignores, or lies in a submodule that is not checked out."""
     name = path.as_posix()
-    return any(absent(name[prefix:]) for prefix, absent in _absences(project, path.parent))
+    return any(absent(name[prefix:]) for prefix, absent in _absences(project, folder_of(path)))
 
 
 def _absences(project: Project, folder: Path) -> list[tuple[int, Callable[[str], bool]]]:

@@ -69,7 +69,7 @@ class Sphinx:
         """The page that a toctree or a `doc` role names."""
         project, path = self.site.project, self.path(page, name)
         places = [place for place in (path, self._below_root(page, name)) if is_inside(project, place)]
-        if found := first_file(project, (Path(f"{place}{suffix}") for place in places for suffix in (*_SUFFIXES, ""))):
+        if found := first_file(project, (f"{place}{suffix}" for place in places for suffix in (*_SUFFIXES, ""))):
             return found
         if path not in places:
             return OUTSIDE

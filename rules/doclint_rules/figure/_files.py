@@ -55,7 +55,7 @@ def drawings(page: Page) -> Iterator[Drawing]:
 
 def shown_files(page: Page) -> Iterator[tuple[Link, Page]]:
     for link in page.document.links:
-        if file := shown_file(page, link):
+        if ".svg" in link.target.lower() and (file := shown_file(page, link)):
             yield link, file
 
 

@@ -10,7 +10,7 @@ from doclint._model.issue import Issue, Related
 from doclint._model.page import Page
 from doclint._model.pair import Pair
 from doclint._model.source import Place
-from doclint_rules.figure._files import Drawing, own_drawings, shown_file
+from doclint_rules.figure._files import Drawing, drawings, own_drawings, shown_file
 
 
 class Versions(NamedTuple):
@@ -45,7 +45,7 @@ def versions(pair: Pair) -> Iterator[Versions]:
 def _facing(pair: Pair) -> Iterator[tuple[Drawing, Drawing]]:
     if pair.english.document.format is Format.SVG:
         yield from zip(own_drawings(pair.english), own_drawings(pair.chinese), strict=False)
-    elif all("svg" in page.source.text.lower() for page in (pair.english, pair.chinese)):
+    elif all(any(drawings(page)) for page in (pair.english, pair.chinese)):
         for match in pair.facing:
             english, chinese = _shown(pair.english, match.english), _shown(pair.chinese, match.chinese)
             if len(english) == len(chinese):

@@ -3,7 +3,8 @@
 import re
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from doclint._model.prose import ATOMS, Prose
 from doclint_rules._english.lexicon import Tag, is_ordinary, tags
@@ -21,7 +22,7 @@ _SMALL_WORDS = {"a", "an", "be", "down", "etc", "if", "is", "off", "out", "that"
 _LONGEST_LABEL = 8
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     text: str
     start: int
 
@@ -32,7 +33,7 @@ class Word(NamedTuple):
     @property
     def head(self) -> str:
         """Up to its first hyphen or apostrophe."""
-        return re.split("[-'’]", self.text)[0]
+        return self.text if self.text.isalpha() else re.split("[-'’]", self.text)[0]
 
     @property
     def capitalized_parts(self) -> "list[Word]":

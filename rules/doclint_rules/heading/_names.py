@@ -9,9 +9,9 @@ from doclint._model.block import Kind
 from doclint._model.inline import RunKind
 from doclint._model.page import Page
 from doclint_rules._english.data_files import word_list
-from doclint_rules._english.text import WORD_START, starts_sentence
+from doclint_rules._english.text import starts_sentence, word_start
 
-_CAPITALIZED_WORDS = re.compile(rf"(?=[A-Z]){WORD_START}[A-Z]\w*(?:[ -][A-Z]\w*)*")
+_CAPITALIZED_WORDS = re.compile(rf"{word_start('A-Z')}\w*(?:[ -][A-Z]\w*)*")
 _LOWER_WORD = re.compile(r" ([a-z]+)\b")
 # Writers are not consistent, so a word is a name if its capital comes at least this often, against lower case.
 _LEAST_RATIO = 1 / 3
@@ -26,6 +26,8 @@ class Names:
 
     def listed(self, words: list[str]) -> set[int]:
         """The indexes of the words that are part of a listed name."""
+        if self._listed.keys().isdisjoint(words):
+            return set()
         return {
             n
             for start, word in enumerate(words)
@@ -56,19 +58,19 @@ class Names:
     @cached_property
     def _uses(self) -> Counter[str]:
         """The words inside the page's sentences, and each pair of capitalized words."""
-        uses = Counter[str]()
+        uses: list[str] = []
         for prose in self._page.english_prose:
-            lower = _LOWER_WORD.findall(prose.text) if prose.block.kind is Kind.PARAGRAPH else []
-            if len(lower) < 3:  # A label or a table cell may be in title case itself.
+            lower = _LOWER_WORD.findall(prose.text)
+            if len(lower) < 3 or prose.block.kind is not Kind.PARAGRAPH:  # A label or a cell may be in title case.
                 continue
-            uses.update(lower)
+            uses += lower
             for match in _CAPITALIZED_WORDS.finditer(prose.text):
                 # So may the text of a link, or a phrase in bold.
-                if not prose.run(match.start()).marks or " " not in match[0]:
-                    words = re.split("[ -]", match[0])
-                    uses.update(words[1:] if starts_sentence(match) else words)
-                    uses.update(map(" ".join, pairwise(words)))
-        return uses
+                if " " not in match[0] or not prose.run(match.start()).marks:
+                    words = match[0].replace("-", " ").split()
+                    uses += words[1:] if starts_sentence(match) else words
+                    uses += map(" ".join, pairwise(words))
+        return Counter(uses)
 
 
 @cache

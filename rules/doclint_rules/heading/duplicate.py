@@ -27,11 +27,14 @@ def duplicate(page: Page) -> Iterator[Issue]:
 
     Instead, merge the sections, or say in each heading how it differs.
     """
+    headings = page.document.headings
+    if len({"".join(heading.text.split()) for heading in headings}) == len(headings):
+        return
     parents: list[Block] = []
     seen: dict[tuple[Block | None, Block | None, int, str], Block] = {}
     outline = page.document.of_kind(Kind.HEADING, Kind.PARAGRAPH, Kind.CODE)
     labels = {block for block, below in pairwise(outline) if block.kind is Kind.HEADING and _labels(block, below)}
-    for heading in page.document.headings:
+    for heading in headings:
         while parents and parents[-1].level >= heading.level:
             parents.pop()
         text = " ".join(heading.text.split())

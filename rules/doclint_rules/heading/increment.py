@@ -26,7 +26,7 @@ def increment(page: Page) -> Iterator[Issue]:
     Instead, write `## Linux`. A heading in raw HTML, such as a tagline or small print, may have any level.
     """
     # What an include brings in may hold the missing level.
-    outline = [block for block in page.document.blocks if block.kind is Kind.HEADING or _includes_page(block)]
+    outline = [block for block in page.document.blocks if block.level or (block.links and _includes_page(block))]
     for above, heading in pairwise(outline):
         if above.kind is Kind.HEADING and heading.level > above.level + 1 and heading.name != "html":
             message = f"This heading jumps from level {above.level} to {heading.level}. Use level {above.level + 1}."

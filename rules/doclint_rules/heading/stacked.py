@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from doclint._model.block import Block, Kind
+from doclint._model.block import Kind
 from doclint._model.issue import Issue, Related
 from doclint._model.page import Page
 from doclint._model.rule import rule
@@ -34,9 +34,11 @@ def stacked(page: Page) -> Iterator[Issue]:
     document = page.document
     if any(_FORM.match(name) for name in page.path.parts[-2:]):
         return
+    # A heading in raw HTML is layout: a tagline, or the title of a card.
+    opening = {heading for heading in document.headings if heading.name != "html"}
     for siblings in {id(heading.parent): document.siblings(heading) for heading in document.headings}.values():
-        for first, second in pairwise(filter(_is_seen, siblings)):
-            if not (_opens_section(first) and _opens_section(second)):
+        for first, second in pairwise([block for block in siblings if block.kind not in _UNSEEN]):
+            if first not in opening or second not in opening:
                 continue
             if second.level <= first.level:
                 message = f'The section "{first.text}" above this heading is empty. Add its text, or remove it.'
@@ -45,12 +47,3 @@ def stacked(page: Page) -> Iterator[Issue]:
             else:
                 message = f'This heading directly follows "{first.text}". Add a sentence between them, or remove one.'
             yield Issue(second.place, message, related=(Related(first.place, "the heading above"),))
-
-
-def _is_seen(block: Block) -> bool:
-    return block.kind not in _UNSEEN
-
-
-def _opens_section(block: Block) -> bool:
-    """A heading in raw HTML is layout: a tagline, or the title of a card."""
-    return block.kind is Kind.HEADING and block.name != "html"

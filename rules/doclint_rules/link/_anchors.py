@@ -15,7 +15,7 @@ from doclint._model.project import Project
 from doclint._model.site import Generator
 from doclint_rules._sites.mkdocs import mkdocs
 from doclint_rules._sites.nearest import Names
-from doclint_rules._sites.paths import text_of
+from doclint_rules._sites.paths import site_file_text
 from doclint_rules._sites.routes import routes_of
 from doclint_rules._sites.routes.by_file import vitepress_config
 from doclint_rules.link import _slugs as slugs
@@ -105,7 +105,7 @@ def _slugs(page: Page, generator: Generator, titles: list[str], explicit: list[s
         return list(slugs.numbered_by_mkdocs(map(slugify, titles), explicit))
     if generator is Generator.VITEPRESS:
         return None if "slugify" in vitepress_config(page.site) else list(slugs.numbered(map(slugs.vitepress, titles)))
-    settings = text_of(page.project, page.site.file) if generator is Generator.HUGO and page.site.file else ""
+    settings = site_file_text(page.site) if generator is Generator.HUGO else ""
     if re.search(r"(?i)auto(?:Heading)?IDType\W+(?:blackfriday|github-ascii)", settings):
         return None
     is_rst = page.document.format is Format.RST

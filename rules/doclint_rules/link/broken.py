@@ -13,7 +13,7 @@ from doclint_rules._sites.address import BY_BUILD, Missing, Resolution, address_
 from doclint_rules._sites.includes import is_included
 from doclint_rules._sites.nearest import similar_file
 from doclint_rules._sites.routes import routes_of
-from doclint_rules._sites.routes.plain import PAGE_SUFFIXES
+from doclint_rules._sites.routes.plain import PAGE_SUFFIXES, Routes
 from doclint_rules._sites.sphinx import Sphinx
 from doclint_rules.link._anchors import Anchors, anchors_at, anchors_of
 from doclint_rules.link._references import References
@@ -40,9 +40,9 @@ def broken(page: Page) -> Iterator[Issue | Skipped]:
         return
     links = _Links(page)
     used = {link.target for link in document.links if link.role == "reference"}
-    for block in document.blocks:
+    for block in [block for block in document.blocks if block.links and not _may_be_anything(block)]:
         is_definition = block.kind is Kind.DEFINITION and document.format is Format.MARKDOWN
-        for link in block.links if block.links and not _may_be_anything(block) else ():
+        for link in block.links:
             if link.role != "reference" and (link.target in used or not is_definition):
                 yield from links.check(link)
 
@@ -59,9 +59,12 @@ def _may_be_anything(block: Block) -> bool:
 class _Links:
     def __init__(self, page: Page) -> None:
         self._page = page
-        self._routes = routes_of(page.site, page.path)
         self._sphinx = Sphinx(page.site)
         self._references = References(page)
+
+    @cached_property
+    def _routes(self) -> Routes:
+        return routes_of(self._page.site, self._page.path)
 
     @cached_property
     def _own_anchors(self) -> Anchors:

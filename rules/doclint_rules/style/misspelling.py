@@ -1,6 +1,6 @@
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from doclint._model.block import Kind
 from doclint._model.inline import RunKind
@@ -33,9 +33,9 @@ def misspelling(page: Page) -> Iterator[Issue]:
     and has one correction.
     """
     texts = page.english_text
-    words = set(" ".join([prose.text for prose in texts]).translate(_PUNCTUATION).split())
+    words = {word for found in map(_misspelled, set(" ".join([p.text for p in texts]).split())) for word in found}
     accepted = {word for entry in page.settings.vocabulary for word in entry.lower().split()}
-    wrong = {word for word in words if _corrections(word) and word.lower() not in accepted}
+    wrong = {word for word in words if word.lower() not in accepted}
     wrong -= _code_names(page) if wrong else set()
     for prose, match in matches(texts if wrong else (), _WORD):
         word = match[0]
@@ -58,6 +58,11 @@ def _may_be_name(match: re.Match[str]) -> bool:
 def _code_names(page: Page) -> set[str]:
     """A word that the page also sets as code is a name, however it is spelled."""
     return {run.text for block in page.document.texts for run in block.runs if run.kind is RunKind.CODE}
+
+
+@lru_cache(50_000)
+def _misspelled(between_spaces: str) -> list[str]:
+    return list(filter(_corrections, between_spaces.translate(_PUNCTUATION).split()))
 
 
 @cache

@@ -23,10 +23,9 @@ _CHINESE_MARKS = frozenset("，。、；：？！·～")
 
 def number_differences(pair: Pair, match: Match) -> list[Difference]:
     """A number on one side only is no loss if the other page has it a block or two away, or in another cell."""
-    found = (
-        Difference(Piece(a, a.text) if a else None, Piece(b, b.text) if b else None)
-        for a, b in differing_numbers(*match)
-    )
+    if not (places := differing_numbers(*match)):
+        return []
+    found = (Difference(Piece(a, a.text) if a else None, Piece(b, b.text) if b else None) for a, b in places)
     return [
         Difference(a, b)
         for a, b in found

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import cache, lru_cache
 from html import unescape
 from typing import NamedTuple
 from unicodedata import normalize
@@ -57,7 +58,10 @@ def listing_differences(english: Sequence[Block], chinese: Sequence[Block]) -> l
     language = english[0].name or chinese[0].name
     if language in _PROSE and any(has_han(block.text) for block in chinese):
         return []
-    left, right = (list(_lines(side, language)) for side in (english, chinese))
+    ours, theirs = ([_without_comments(block, language) for block in side] for side in (english, chinese))
+    if " ".join(ours).split() == " ".join(theirs).split():
+        return []
+    left, right = list(_lines(english, ours)), list(_lines(chinese, theirs))
     changes = (run for run in _changed(left, right) if not (language in _DATA and _same_data(left, right, *run)))
     runs = [run for changed in changes for run in _untranslated(left, right, *changed)]
     runs = list(_once(left, right, runs))
@@ -66,14 +70,30 @@ def listing_differences(english: Sequence[Block], chinese: Sequence[Block]) -> l
     return [(_piece(left, a, english), _piece(right, b, chinese)) for a, b in runs]
 
 
-def _lines(blocks: Sequence[Block], language: str) -> Iterator[_Line]:
-    comments = "|".join(_COMMENTS[marker] for marker in _MARKERS.get(language, _ANY_LANGUAGE))
-    pattern = re.compile(f"(?P<comment>{comments})|{_STRING}", re.MULTILINE)
-    for block in blocks:
-        written = block.text.split("\n")
-        is_escaped = block.options.get("escaped") == "html"
-        shown = "\n".join(unescape(text).replace("\n", " ") for text in written) if is_escaped else block.text
-        code = pattern.sub(lambda found: re.sub(".", " ", found[0]) if found["comment"] else found[0], shown)
+def _without_comments(block: Block, language: str) -> str:
+    """The code that a reader sees, line for line, with spaces where its comments were."""
+    lines = block.text.split("\n")
+    shown = "\n".join(unescape(line).replace("\n", " ") for line in lines) if _is_escaped(block) else block.text
+    return _comment_or_string(_MARKERS.get(language, _ANY_LANGUAGE)).sub(_blanked, shown)
+
+
+@cache
+def _comment_or_string(markers: tuple[str, ...]) -> re.Pattern[str]:
+    comments = "|".join(_COMMENTS[marker] for marker in markers)
+    return re.compile(f"""(?=[#/<;%"'-]|^)(?:(?P<comment>{comments})|{_STRING})""", re.MULTILINE)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return "\n".join([" " * len(line) for line in found[0].split("\n")]) if found["comment"] else found[0]
+
+
+def _is_escaped(block: Block) -> bool:
+    return block.options.get("escaped") == "html"
+
+
+def _lines(blocks: Sequence[Block], codes: list[str]) -> Iterator[_Line]:
+    for block, code in zip(blocks, codes, strict=True):
+        written, is_escaped = block.text.split("\n"), _is_escaped(block)
         lines = block.content.lines if block.content else ()
         for text, source, line in zip(code.split("\n"), written, lines, strict=False):
             if key := _key(text):
@@ -82,6 +102,7 @@ def _lines(blocks: Sequence[Block], language: str) -> Iterator[_Line]:
                 yield _Line(key, Piece(block.source.place(start, end), text.strip()))
 
 
+@lru_cache(1024)  # the two sides share most of their lines
 def _key(line: str) -> str:
     """Without a prompt, and without what formatters disagree on."""
     bare = without_locale(normalize("NFC", line).strip().removeprefix("$ ").removeprefix(">>> "))

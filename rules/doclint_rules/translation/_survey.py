@@ -82,8 +82,7 @@ def _state(pair: Pair) -> State:
         return State.STILL_ENGLISH
     if _is_untranslated(pair.english, is_english, is_chinese):
         return State.STILL_CHINESE
-    blocks = sum(len(match.english) + len(match.chinese) for match in pair.matches)
-    matched = sum(len(match.english) + len(match.chinese) for match in pair.facing)
+    blocks, matched = pair.coverage
     return State.DIVERGED if 3 * matched < blocks and blocks - matched > 2 else State.COMPARABLE
 
 
@@ -153,6 +152,8 @@ def _names_languages(block: Block) -> bool:
     if not block.runs or not (block.links or block.runs[0].role) or block.kind is not Kind.PARAGRAPH:
         return False
     if len(block.prose.text) > _LONGEST_SWITCHER:
+        return False
+    if _LANGUAGE_NAMES.isdisjoint(re.findall(r"\w+", " ".join([run.text for run in block.runs]).lower())):
         return False
     words = [(word, run) for run in block.runs for word in re.findall(r"\w+", run.text.lower())]
     others = [run for word, run in words if word not in _LANGUAGE_NAMES]

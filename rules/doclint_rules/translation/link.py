@@ -63,7 +63,8 @@ def link(pair: Pair) -> Iterator[Issue]:
     anchor, or to a Chinese source on the subject, and each language may have its own version of an image.
     """
     for match in survey(pair).facing:
-        english, chinese = ([link for block in side for link in block.links] for side in match)
+        english = [link for block in match.english for link in block.links]
+        chinese = [link for block in match.chinese for link in block.links]
         if not (english or chinese) or match.english[0].kind is Kind.OPAQUE:  # an include counts as code
             continue
         if _addresses(english, pair.english) == _addresses(chinese, pair.chinese):

@@ -41,7 +41,7 @@ def table(pair: Pair) -> Iterator[Issue]:
 
     Instead, give both tables the same rows and values.
     """
-    if not any(block.kind is Kind.TABLE for block in pair.english.document.blocks):
+    if not pair.english.document.of_kind(Kind.TABLE):
         return
     tables, rows = facing_containers(pair, Kind.TABLE), facing_containers(pair, Kind.ROW)
     uneven = {table for table, other in tables.items() if _width(table) != _width(other)}

@@ -45,7 +45,10 @@ def markup(page: Page) -> Iterator[Issue]:
 
     MkDocs renders such asterisks, so they are not reported there. The fix is unsafe, because it changes markup.
     """
+    may_hold_rst = page.document.format is not Format.MARKDOWN or re.search("eval[-_]rst", page.source.text)
     for prose in page.chinese_text:
+        if not (may_hold_rst or "*" in prose.text or "__" in prose.text):
+            continue
         block = prose.block
         if block.kind is Kind.LABEL or not _DELIMITER.search(page.source.text, block.start, block.end):
             continue

@@ -22,8 +22,8 @@ class _Token(Struct):
     content: str = ""
     markup: str = ""
     info: str = ""
-    attrs: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies an empty default)
-    meta: dict[str, Any] = {}  # noqa: RUF012
+    attrs: dict[str, Any] = {}
+    meta: dict[str, Any] = {}
     children: list[Token] | None = None
     hidden: bool = False
 

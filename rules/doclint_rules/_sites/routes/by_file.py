@@ -7,7 +7,7 @@ from pathlib import Path
 
 from doclint._model.site import Generator, Site
 from doclint_rules._sites.address import BY_BUILD, Address, Missing, Resolution
-from doclint_rules._sites.paths import ignore_test, join, text_of
+from doclint_rules._sites.paths import ignore_test, join, site_file_text, text_of
 from doclint_rules._sites.routes.plain import Routes
 
 
@@ -80,8 +80,7 @@ class MdBookRoutes(Routes):
 
     @cached_property
     def _root(self) -> Path:
-        settings = text_of(self.project, self.site.file) if self.site.file else ""
-        return join(self.site.root, _setting(settings, "src") or "src")
+        return join(self.site.root, _setting(site_file_text(self.site), "src") or "src")
 
     def is_published(self) -> bool:
         return self.page.is_relative_to(self._root)

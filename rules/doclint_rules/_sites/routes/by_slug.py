@@ -10,7 +10,7 @@ from doclint._model.site import Generator
 from doclint._translation.markers import split_marker
 from doclint._translation.variants import marker_of, neutral, variant
 from doclint_rules._sites.address import BY_BUILD, Address, Missing, Resolution
-from doclint_rules._sites.paths import files_under, join, text_of
+from doclint_rules._sites.paths import files_under, join, site_file_text, text_of
 from doclint_rules._sites.routes.plain import PAGE_SUFFIXES, Routes
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^\1", re.DOTALL | re.MULTILINE)
@@ -139,17 +139,16 @@ class HugoRoutes(_SlugRoutes):
             home / p.relative_to(self._own) for p in places if p.is_relative_to(self._own) for home in homes
         ]
 
-    def files_at(self, place: Path) -> Iterator[Path]:
+    def files_at(self, place: Path) -> Iterator[Path | str]:
         marker = marker_of(self.project, self.page)
+        language = marker.language if marker else Language.ENGLISH
         for file in super().files_at(place):
-            if file.suffix == ".md" and (
-                own := variant(self.project, file, marker.language if marker else Language.ENGLISH)
-            ):
+            if str(file).endswith(".md") and (own := variant(self.project, Path(file), language)):
                 yield own
             yield file
 
     def judge(self, address: Address, places: list[Path]) -> Resolution:
-        settings = text_of(self.project, self.site.file) if self.site.file else ""
+        settings = site_file_text(self.site)
         return BY_BUILD if "permalinks" in settings or "mounts" in settings else super().judge(address, places)
 
 

@@ -75,16 +75,16 @@ class Routes:
             return self._above
         return [folder for folder in self._above if is_file(folder / "_sidebar.md")]
 
-    def files_at(self, place: Path) -> Iterator[Path]:
+    def files_at(self, place: Path) -> Iterator[Path | str]:
         """The files that may be served there."""
         yield place
         if place.suffix not in PAGE_SUFFIXES:
             stem = str(place).removesuffix(".html")
-            yield from (Path(stem + suffix) for suffix in _SERVED)
+            yield from (stem + suffix for suffix in _SERVED)
             folder = place.parent if place.name in ("index", "index.html") else Path(stem)
             if self.project.is_folder(folder):
                 for name in self.index_names:
-                    yield from (folder / (name + suffix) for suffix in _SERVED)
+                    yield from (f"{folder / name}{suffix}" for suffix in _SERVED)
 
     def judge(self, address: Address, places: list[Path]) -> Resolution:
         """What to make of an address at which no file lies."""
