@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from doclint._engine.catalog import PRESETS, Catalog
 from doclint._errors import UsageError, suggestion
@@ -29,7 +30,11 @@ class ActiveRule:
 
     def run(self, subject: object) -> Iterable[Issue | Skipped]:
         results = self.rule.check(subject, self.options) if self.rule.options else self.rule.check(subject)
-        return (result for result in results if self.strict or not (isinstance(result, Issue) and result.strict))
+        return results if self.strict else filterfalse(_is_house_style, results)
+
+
+def _is_house_style(result: Issue | Skipped) -> bool:
+    return isinstance(result, Issue) and result.strict
 
 
 def active_rules(catalog: Catalog, settings: Settings, command_line: Choice) -> dict[str, ActiveRule]:

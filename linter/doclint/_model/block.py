@@ -73,8 +73,8 @@ class Block(Struct, eq=False):
     name: str = ""
     level: int = 0
     runs: list[Run] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    anchors: list[str] = field(default_factory=list)
+    links: tuple[Link, ...] = ()
+    anchors: tuple[str, ...] = ()
     """The ids and labels that the author gave it or something in it."""
     options: dict[str, str] = field(default_factory=dict)
     """A directive's options or an HTML element's attributes."""

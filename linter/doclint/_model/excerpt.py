@@ -30,12 +30,10 @@ class Excerpt:
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
-        self.start, self.end = (lines[0].offset, lines[-1].offset + len(lines[-1].text)) if lines else (0, 0)
-        if len(lines) == 1:  # most are
-            self.text, self._starts = lines[0].text, [0]
-        else:
-            self.text = "\n".join([line.text for line in lines])
-            self._starts = [0, *accumulate([len(line.text) + 1 for line in lines[:-1]])]
+        self.text = lines[0].text if len(lines) == 1 else "\n".join([line.text for line in lines])
+        self.start = lines[0].offset if lines else 0
+        self.end = lines[-1].offset + len(lines[-1].text) if lines else 0
+        self._starts: list[int] | None = None
 
     @classmethod
     def at(cls, text: str, offset: int) -> Excerpt:
@@ -43,12 +41,19 @@ class Excerpt:
         texts = text.split("\n")
         return cls(list(map(Line, texts, accumulate([len(line) + 1 for line in texts], initial=offset))))
 
+    def _position(self, index: int) -> tuple[int, int]:
+        """The row and the column of `text[index]`."""
+        if self._starts is None:
+            self._starts = [0, *accumulate([len(line.text) + 1 for line in self.lines[:-1]])]
+        row = bisect_right(self._starts, index) - 1
+        return row, index - self._starts[row]
+
     def offset(self, index: int) -> int:
         """Where `text[index]` stands in the file."""
-        if len(self.lines) == 1:
+        if len(self.lines) == 1:  # most are
             return self.start + index
-        row = bisect_right(self._starts, index) - 1
-        return self.lines[row].offset + index - self._starts[row]
+        row, column = self._position(index)
+        return self.lines[row].offset + column
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.offset(start), self.offset(end)
@@ -56,10 +61,10 @@ class Excerpt:
     def cut(self, start: int, end: int | None = None) -> Excerpt:
         """The excerpt of `text[start:end]`."""
         end = len(self.text) if end is None else max(start, end)
-        first, last = bisect_right(self._starts, start) - 1, bisect_right(self._starts, end) - 1
+        (first, left), (last, right) = self._position(start), self._position(end)
         lines = list(self.lines[first : last + 1])
-        lines[-1] = Line(lines[-1].text[: end - self._starts[last]], lines[-1].offset)
-        lines[0] = lines[0].after(start - self._starts[first])
+        lines[-1] = Line(lines[-1].text[:right], lines[-1].offset)
+        lines[0] = lines[0].after(left)
         return Excerpt(lines)
 
     def strip(self) -> Excerpt:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from doclint._model.inline import Mark, Run, RunKind
@@ -28,16 +29,23 @@ _STAND_INS = {
 class Prose:
     """What a reader sees of one block. Markup and comments are gone; a wrapped line is a space."""
 
-    __slots__ = ("_starts", "block", "text")
+    __slots__ = ("_run_starts", "block", "text")
 
     def __init__(self, block: Block) -> None:
         self.block = block
-        self._starts: list[int] = []
+        self._run_starts: list[int] | None = None
         text = ""
         for run in block.runs:
-            self._starts.append(len(text))
             text += _STAND_INS.get(run.kind, run.text)
         self.text = text
+
+    @property
+    def _starts(self) -> list[int]:
+        """Only a block with a finding needs the way back."""
+        if self._run_starts is None:
+            lengths = (len(_STAND_INS.get(run.kind, run.text)) for run in self.block.runs[:-1])
+            self._run_starts = list(accumulate(lengths, initial=0))
+        return self._run_starts
 
     def run(self, index: int) -> Run:
         """The run that holds `text[index]`."""

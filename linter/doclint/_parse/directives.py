@@ -63,7 +63,7 @@ def read_directive(directive: Directive, reader: Reader) -> Block:
     read = _READERS.get(name) or (_opaque if name.startswith(("auto", "doxygen")) else _unknown)
     block = read(directive, reader)
     block.options = {key: value.text for key, value in directive.options.items()}
-    block.anchors += [block.options[key] for key in ("name", "label") if block.options.get(key)]
+    block.anchors += tuple(block.options[key] for key in ("name", "label") if block.options.get(key))
     if block.content is not None and (caption := _text(Kind.CAPTION, directive.options.get("caption"), reader)):
         block.start = max(block.content.start, caption[0].end)
         return _block(Kind.CONTAINER, directive, reader).add(*caption, block)
@@ -125,7 +125,7 @@ def _opaque(directive: Directive, reader: Reader) -> Block:
 
 def _include(directive: Directive, reader: Reader) -> Block:
     block = _opaque(directive, reader)
-    block.links.append(_link(LinkKind.INCLUDE, directive, directive.argument.text))
+    block.links = (_link(LinkKind.INCLUDE, directive, directive.argument.text),)
     return block
 
 
@@ -152,7 +152,7 @@ def _image(directive: Directive, reader: Reader) -> Block:
     block = _block(Kind.IMAGE, directive, reader)
     link = _link(LinkKind.IMAGE, directive, "".join(line.text.strip() for line in directive.argument.lines))
     link.text = directive.options["alt"].text if "alt" in directive.options else ""
-    block.links.append(link)
+    block.links = (link,)
     return block
 
 
@@ -206,13 +206,14 @@ def _csv_table(directive: Directive, reader: Reader) -> Block:
 
 
 def _toctree(directive: Directive, reader: Reader) -> Block:
-    block = _block(Kind.TOCTREE, directive, reader)
+    block, links = _block(Kind.TOCTREE, directive, reader), []
     for line in directive.body.lines:
         if entry := line.text.strip():
             titled = TITLED.fullmatch(entry)
             target, title = (titled["target"], titled["title"]) if titled else (entry, "")
             start = line.offset + line.indent
-            block.links.append(Link(LinkKind.ENTRY, target, start, start + len(entry), title, "toctree"))
+            links.append(Link(LinkKind.ENTRY, target, start, start + len(entry), title, "toctree"))
+    block.links = tuple(links)
     return block
 
 

@@ -48,7 +48,7 @@ class RunWriter:
 
     def link(self, kind: LinkKind, start: int, end: int, target: str, text: str = "", role: str = "") -> Link:
         link = Link(kind, target, *self.excerpt.span(start, end), text, role)
-        self.block.links.append(link)
+        self.block.links += (link,)
         return link
 
     def finish(self) -> Block:

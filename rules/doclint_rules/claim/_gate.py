@@ -1,6 +1,7 @@
 """Quick tests that spare most pages the cost of reading their numbers. Plain substrings come first, as the fastest."""
 
 import re
+from functools import lru_cache
 
 from doclint._model.block import Block, Kind
 from doclint._model.page import Page
@@ -11,9 +12,13 @@ _SHAPES = [
     re.compile(pattern)
     for pattern in ("×", r"x(?<=[\d ]x) ?\d", r"\*(?<=[\d ]\*) ?\d", r"\\times", r",(?<=\d,) ?\d{1,12}[)\]]")
 ]
+_RATES = [
+    re.compile(pattern) for pattern in ("B(?:/[sS秒]| / s|ps| per)", "OP(?:(?<=FLOP)|(?<=TOP)[Ss])", "lop(?<=[Ff]lop)")
+]
 _DATA_TYPES = [re.compile(rf"{bits}(?<=[pPfFtT]{bits})") for bits in (4, 8, 16, 32, 64)]
 
 
+@lru_cache(1)
 def has_binding_comment(page: Page) -> bool:
     text = page.source.text
     if not any(word in text for word in ("ench", "calc", "Calc")):
@@ -25,8 +30,7 @@ def has_binding_comment(page: Page) -> bool:
 
 
 def mentions_rate(text: str) -> bool:
-    parts = ("B/s", "B/S", "B/秒", "B / s", "Bps", "B per", "FLOP", "Flop", "flop", "TOPS", "TOPs")
-    return any(part in text for part in parts)
+    return any(pattern.search(text) for pattern in _RATES)
 
 
 def may_hold_ratios(table: Block) -> bool:

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
+from itertools import chain
 
 from doclint._model.block import Kind
 from doclint._model.inline import RunKind
@@ -33,7 +34,7 @@ def misspelling(page: Page) -> Iterator[Issue]:
     and has one correction.
     """
     texts = page.english_text
-    words = {word for found in map(_misspelled, set(" ".join([p.text for p in texts]).split())) for word in found}
+    words = chain.from_iterable(map(_misspelled, " ".join([prose.text for prose in texts]).split()))
     accepted = {word for entry in page.settings.vocabulary for word in entry.lower().split()}
     wrong = {word for word in words if word.lower() not in accepted}
     wrong -= _code_names(page) if wrong else set()
@@ -60,12 +61,11 @@ def _code_names(page: Page) -> set[str]:
     return {run.text for block in page.document.texts for run in block.runs if run.kind is RunKind.CODE}
 
 
-@lru_cache(50_000)
-def _misspelled(between_spaces: str) -> list[str]:
-    return list(filter(_corrections, between_spaces.translate(_PUNCTUATION).split()))
-
-
 @cache
+def _misspelled(between_spaces: str) -> tuple[str, ...]:
+    return tuple(filter(_corrections, between_spaces.translate(_PUNCTUATION).split()))
+
+
 def _corrections(word: str) -> list[str]:
     rights = look_up("misspellings.txt", word.lower()) if word[1:].islower() else None
     return rights.split(",") if rights and word.lower() not in word_list("jargon.txt") else []

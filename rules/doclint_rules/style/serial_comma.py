@@ -7,7 +7,8 @@ from doclint._model.rule import rule
 from doclint_rules._english.phrases import clauses
 from doclint_rules.style._series import series
 
-_COMMA_THEN_CONJUNCTION = re.compile(r",[^,;:]{1,200}? (?:and|or|and/or) ")
+_COMMA_THEN_CONJUNCTION = re.compile(r",(?:[^,;:.]|(?<![a-z]{4})\.|\.(?! )){1,200}? (?:and|or|and/or) ")
+"""Within one sentence. A period after a short word may end an abbreviation."""
 
 
 @rule(fixes=True)

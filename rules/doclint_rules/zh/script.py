@@ -1,10 +1,10 @@
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from doclint._model.issue import Fix, Issue
-from doclint._model.language import Language
+from doclint._model.language import Language, has_han
 from doclint._model.page import Page
 from doclint._model.prose import Prose
 from doclint._model.rule import rule
@@ -69,13 +69,20 @@ def _issue(prose: Prose, start: int, right: str, fault: str) -> Issue:
 
 def _suspects(text: str, *, simplified: bool) -> set[str]:
     """The characters that may be of the other script, told from the national character sets without OpenCC."""
-    characters = set("".join(re.findall(HAN_RUN, "".join(set(text))))) - _NAME_FORMS
-    mainland = _encodable(characters, "gb2312")
     if simplified:
-        return (characters - mainland) | characters.intersection(_DOUBTFUL_IN_SIMPLIFIED)
+        # The codec finds the few characters outside its set far sooner than a set of all of them could be made.
+        codes = set(re.findall(rb"&#([0-9]{5,6});", text.encode("gb2312", "xmlcharrefreplace")))
+        outside = _han(chr(int(code)) for code in codes)
+        return outside | set(filter(text.__contains__, _DOUBTFUL_IN_SIMPLIFIED))
+    characters = _han(set(text))
+    mainland = _encodable(characters, "gb2312")
     # Big5 puts its everyday characters first. Its rarer ones include many that now serve as Simplified forms.
     everyday = {character for character in _encodable(mainland, "big5") if character.encode("big5") < b"\xc7"}
     return (mainland - everyday - {"着"}) | characters.intersection(_DOUBTFUL_IN_TRADITIONAL)  # Hong Kong writes 着
+
+
+def _han(characters: Iterable[str]) -> set[str]:
+    return set(filter(has_han, characters)) - _NAME_FORMS
 
 
 def _encodable(characters: set[str], encoding: str) -> set[str]:

@@ -115,9 +115,9 @@ def _add_tag(reader: Reader, tree: Tree, excerpt: Excerpt, tag: Tag) -> None:
     else:
         return
     block.options = attributes
-    block.anchors += [attributes["id"]] if "id" in attributes else []
+    block.anchors += (attributes["id"],) if "id" in attributes else ()
     if "src" in attributes and not tag.is_component:
-        block.links.append(Link(LinkKind.URL, attributes["src"], whole.start, whole.end, role=tag.name))
+        block.links = (Link(LinkKind.URL, attributes["src"], whole.start, whole.end, role=tag.name),)
 
 
 def _verbatim(reader: Reader, tag: Tag, whole: Excerpt, inner: Excerpt) -> Block:

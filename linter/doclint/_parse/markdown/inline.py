@@ -14,6 +14,7 @@ from doclint._parse.markdown.tags import BLOCK_TAGS, COMMENT, Tag
 from doclint._parse.roles import write_role
 from doclint._parse.runs import RunWriter
 
+_ID = re.compile(r"""(?:(?<![^\s{:])#|\bid=["']?)([^\s{}"'\\]+)""")
 _MARKS = {"strong": Mark.STRONG, "b": Mark.STRONG, "em": Mark.EMPHASIS, "i": Mark.EMPHASIS}
 _TRANSPARENT_TAGS = frozenset(
     "abbr big cite del dfn font ins label mark nobr picture q s small source span strike u wbr".split()
@@ -80,11 +81,11 @@ class InlineWriter(RunWriter):
             case "role":
                 write_role(self, match["role"], (start, end), match.span("inner"))
             case "attributes":
-                self.block.anchors += re.findall(r"""(?:(?<![^\s{:])#|\bid=["']?)([^\s{}"'\\]+)""", match[0])
+                self.block.anchors += tuple(_ID.findall(match[0]))
 
     def _tag(self, tag: Tag) -> None:
         attributes = tag.attributes if tag.attribute_text else {}
-        self.block.anchors += [attributes[key] for key in ("id", "name") if key in attributes]
+        self.block.anchors += tuple(attributes[key] for key in ("id", "name") if key in attributes)
         if tag.inner:
             self._element(tag, self.excerpt.text[slice(*tag.inner)])
         elif tag.name == "br" or tag.name in BLOCK_TAGS:

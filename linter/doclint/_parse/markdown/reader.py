@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from doclint._model.block import Block, Kind
 from doclint._model.excerpt import Excerpt, Line
-from doclint._model.inline import Link, LinkKind
+from doclint._model.inline import Link, LinkKind, Run, RunKind
 from doclint._model.site import Generator
 from doclint._model.source import Place
 from doclint._parse.context import Context
@@ -22,6 +22,8 @@ from doclint._parse.runs import RunWriter
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n\n)(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _DIRECTIVE = re.compile(r"\{([A-Za-z][\w:-]*)\}[ \t]*")
+_PLAIN = re.compile(r"(?![ \t]|.*www\.)[^\\`*_~\[<&${:@\n]{1,2000}+(?<![ \t])")
+"""One line with no markup and no address."""
 _ALERT = re.compile(r"\[!(\w+)\]")
 _CELL = re.compile(r"[ \t]*([^|]*(?:(?<=\\)\|[^|]*)*)")
 _CONTAINERS = {
@@ -70,7 +72,10 @@ class MarkdownReader:
         return tree.finish()
 
     def text(self, kind: Kind, excerpt: Excerpt) -> Block:
-        if not SPECIAL.search(excerpt.text):
+        if _PLAIN.fullmatch(text := excerpt.text):  # half of all blocks
+            run = Run(RunKind.TEXT, text, excerpt.start, excerpt.end)
+            return Block(kind, self.context.source, excerpt.start, excerpt.end, runs=[run])
+        if not SPECIAL.search(text):
             plain = RunWriter(self.context, kind, excerpt)
             plain.text(0, len(excerpt.text))
             return plain.finish()
@@ -124,13 +129,12 @@ class _Builder:
 
     def _locate(self, content: str, first: int) -> Excerpt:
         """Find each line of `content` in the page, from the right, as markers stand on the left."""
-        found, texts = [], content.split("\n")
-        for text, line in zip(texts, self.excerpt.lines[first : first + len(texts)], strict=False):
-            if text == line.text:
-                found.append(line)
-                continue
-            words = text.lstrip(" \t")
-            found.append(Line(text, line.offset + max(line.text.rfind(words), 0) - len(text) + len(words)))
+        found, lines = [], self.excerpt.lines
+        for row, text in enumerate(content.split("\n")[: len(lines) - first], first):
+            if text != (line := lines[row]).text:
+                words = text.lstrip(" \t")
+                line = Line(text, line.offset + max(line.text.rfind(words), 0) - len(text) + len(words))
+            found.append(line)
         return Excerpt(found)
 
     def _text(self, kind: Kind, opener: Token, inline: Token) -> None:
@@ -140,11 +144,11 @@ class _Builder:
             place = self._place(opener)
             block.level = int(opener.tag[1])
             block.start, block.end = min(place.start, block.start), max(place.end, block.end)
-        parent = self.tree.innermost
-        if parent and (alert := _ALERT.match(inline.content)) and parent.kind is Kind.QUOTE:
-            parent.kind, parent.name = Kind.ADMONITION, alert[1].lower()
-        elif parent and parent.name == "caption" and block.kind is Kind.PARAGRAPH:
-            block.kind = Kind.CAPTION
+        if parent := self.tree.innermost:
+            if (alert := _ALERT.match(inline.content)) and parent.kind is Kind.QUOTE:
+                parent.kind, parent.name = Kind.ADMONITION, alert[1].lower()
+            elif parent.name == "caption" and block.kind is Kind.PARAGRAPH:
+                block.kind = Kind.CAPTION
         add_text(self.tree, block)
 
     def _container(self, token: Token) -> None:
@@ -182,11 +186,11 @@ class _Builder:
                 self.tree.add(self.context.block(Kind.RULE, self._place(token)))
             case "definition":
                 block = self.context.block(Kind.DEFINITION, self._place(token), token.meta["label"])
-                block.links.append(Link(LinkKind.URL, token.meta["url"], block.start, block.end))
+                block.links = (Link(LinkKind.URL, token.meta["url"], block.start, block.end),)
                 self.tree.add(block)
             case "target":
                 block = self.context.block(Kind.TARGET, self._place(token))
-                block.anchors.append(token.meta["match"]["name"])
+                block.anchors = (token.meta["match"]["name"],)
                 self.tree.add(block)
             case "container_open":
                 self._titled(MARKDOWN, token)

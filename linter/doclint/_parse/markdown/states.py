@@ -78,7 +78,9 @@ class InlineState(StateInline):
         return _TEXT
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
-        if nesting or self.pending:
+        if self.pending:
+            self.pushPending()
+        if nesting:
             return super().push(ttype, tag, nesting)
         token = _new_token(ttype, tag, nesting, level=self.level)
         self.tokens.append(token)

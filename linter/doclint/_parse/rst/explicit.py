@@ -30,7 +30,7 @@ def read_explicit(reader: Reader, place: Place, excerpt: Excerpt) -> Block:
         if not match["substitution"]:
             return read_directive(directive, reader)
         block = context.block(Kind.OPAQUE, place, "substitution", excerpt)
-        block.links = read_directive(directive, reader).links if directive.name == "image" else []
+        block.links = read_directive(directive, reader).links if directive.name == "image" else ()
         return block
     if match := _TARGET.match(excerpt.text):
         name = " ".join((match["quoted"] or match["name"]).replace("\\", "").split())
@@ -44,11 +44,11 @@ def read_target(reader: Reader, place: Place, name: str, target: str) -> Block:
     target = target.strip()
     block = reader.context.block(Kind.DEFINITION if target else Kind.TARGET, place, name)
     if not target:
-        block.anchors.append(name)
+        block.anchors = (name,)
     elif target.endswith("_") and "://" not in target:
-        block.links.append(Link(LinkKind.NAME, " ".join(target[:-1].strip("`").split()), place.start, place.end))
+        block.links = (Link(LinkKind.NAME, " ".join(target[:-1].strip("`").split()), place.start, place.end),)
     else:
-        block.links.append(Link(LinkKind.URL, "".join(target.split()), place.start, place.end))
+        block.links = (Link(LinkKind.URL, "".join(target.split()), place.start, place.end),)
     return block
 
 

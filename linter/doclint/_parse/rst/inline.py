@@ -108,7 +108,7 @@ class InlineWriter(RunWriter):
         text = " ".join(self.excerpt.text[slice(*inner)].split())
         if opener in _MARKS:
             self._marked(_MARKS[opener], *inner)
-            self.block.anchors += [text] if opener == "_`" else []
+            self.block.anchors += (text,) if opener == "_`" else ()
         elif opener == "``":
             self.atom(RunKind.CODE, *whole, text)
         else:
