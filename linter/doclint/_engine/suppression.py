@@ -58,7 +58,7 @@ class Suppressions:
         return cls((found[1].strip(), source.place(*found.span())) for found in _HASH_COMMENT.finditer(source.text))
 
     def silences(self, rule: str, place: Place) -> bool:
-        for suppression in self._candidates(rule, place):
+        for suppression in self._candidates(rule, place) if self.all else ():
             if (name := suppression.naming(rule)) is not None:
                 suppression.used.add(name)
                 return True

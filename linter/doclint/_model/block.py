@@ -106,7 +106,9 @@ class Block(Struct, eq=False):
             return "".join([run.text for run in runs if run.kind not in _UNSEEN])
         if self.content is not None:
             return self.content.text
-        return " ".join([child.text for child in self.children if child.kind is not Kind.COMMENT])
+        if len(children := self.children) == 1 and children[0].runs:  # most cells
+            return children[0].text
+        return " ".join([child.text for child in children if child.kind is not Kind.COMMENT])
 
     def add(self, *children: Block) -> Block:
         """Adopt `children`, growing to hold them."""

@@ -41,8 +41,9 @@ def nearest_site(files: Files, folder: Path) -> SiteFile | None:
 
 
 def _site_in(files: Files, folder: Path) -> SiteFile | None:
+    prefix = str(folder / "_")[:-1]  # joining strings is several times faster than joining paths
     for name, generator in _SITE_FILES.items():
-        if files.entry(folder / name) is not None:
+        if files.entry(f"{prefix}{name}") is not None:
             return folder, generator, folder / name
     # Older Hugo sites name their file like any other configuration.
     if files.entry(folder / "content"):

@@ -1,5 +1,6 @@
 """Where files come from."""
 
+import io
 import os
 import stat
 from pathlib import Path
@@ -23,7 +24,7 @@ class Disk:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # opening a pipe would wait for ever
             raise OSError(0, "Not a regular file")
-        with path.open("rb", buffering=0) as file:
+        with io.FileIO(path) as file:
             return file.read(min(status.st_size, MAX_FILE_BYTES) + 1)
 
     def listing(self, folder: Path) -> dict[str, bool]:

@@ -12,7 +12,7 @@ from doclint._model.rule import rule
 from doclint_rules._english.data_files import look_up, word_list
 from doclint_rules._english.text import cased_like, matches, starts_sentence, text_after, text_before
 
-_PUNCTUATION = str.maketrans(dict.fromkeys("!\"'(),-./:;?[]–—‘’“”…" + ATOMS, " "))
+_BETWEEN_MARKS = re.compile(rf"""[^!"'(),\-./:;?\[\]–—‘’“”…{ATOMS}]+""")
 # Not a call, unless the bracket holds a plural, and not the first half of "doesn't".
 _WORD = re.compile(r"\b[A-Za-z]+\b(?!\((?!s\))|['’]t\b)")
 _ENCLOSING = "\"'()[]‘’“”" + ATOMS
@@ -63,9 +63,10 @@ def _code_names(page: Page) -> set[str]:
 
 @cache
 def _misspelled(between_spaces: str) -> tuple[str, ...]:
-    return tuple(filter(_corrections, between_spaces.translate(_PUNCTUATION).split()))
+    return tuple(filter(_corrections, _BETWEEN_MARKS.findall(between_spaces)))
 
 
+@cache
 def _corrections(word: str) -> list[str]:
     rights = look_up("misspellings.txt", word.lower()) if word[1:].islower() else None
     return rights.split(",") if rights and word.lower() not in word_list("jargon.txt") else []

@@ -69,8 +69,6 @@ class InlineWriter(RunWriter):
         match token_type:
             case "escape":
                 self.atom(RunKind.CHARACTER, start, end, inner)
-            case "code":  # the commonest kind of span, which needs none of markdown-it's care
-                self.atom(RunKind.CODE, start, end, inner.replace("\\|", "|"))
             case "break":
                 self.atom(RunKind.BREAK, start, end, "\n")
             case "math" | "comment" | "opaque":

@@ -63,25 +63,6 @@ def _bare_url(state: StateInline, silent: bool) -> bool:
     return True
 
 
-_PLAIN_LINK = re.compile(r"\[(?:[^\[\]\\`<${]++|`[^`]++`(?!`))*+\]\((?P<target>[^\0- \x7f()<\\&]*+)\)")
-
-
-def _plain_link(state: StateInline, silent: bool) -> bool:
-    """The commonest kind of link, whose end markdown-it would find one character at a time."""
-    if not (match := _PLAIN_LINK.match(state.src, state.pos, state.posMax)):
-        return False
-    limit = state.posMax
-    if not silent:
-        state.push("link_open", "a", 1).attrs["href"] = match["target"]
-        state.pos, state.posMax = match.start() + 1, match.start("target") - 2
-        state.linkLevel += 1
-        state.md.inline.tokenize(state)
-        state.linkLevel -= 1
-        state.push("link_close", "a", -1)
-    state.pos, state.posMax = match.end(), limit
-    return True
-
-
 _BRACKETS = re.compile(r"(?:[^\[\]]*+\[){1,8}[^\[\]]*+\]")
 
 
@@ -104,13 +85,12 @@ def inline_rules(generator: Generator, *, mdx: bool) -> dict[str, list[InlineRul
     rules: dict[str, list[InlineRule]] = {
         " ": [_pattern("break", r"  \n[ \t]*")],
         "\\": [_pattern("break", r"\\\n[ \t]*"), _pattern("escape", r"\\([!-/:-@\[-`{-~])")],
-        "`": [_pattern("code", r"`([^`\s]++)`(?!`)"), rules_inline.backtick],
+        "`": [rules_inline.backtick],
         "*": [rules_inline.emphasis.tokenize],
         "_": [rules_inline.emphasis.tokenize],
         "~": [rules_inline.strikethrough.tokenize],
         "[": [
             _pattern("hidden", r"\A\[(?:![A-Za-z]+|[ xX](?=\] ))\](?![(\[])"),
-            _plain_link,
             _bracketed(rules_inline.link),
             _pattern("opaque", r"\[\^[^\]\s]+\]"),
         ],

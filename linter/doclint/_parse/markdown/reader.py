@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from doclint._model.block import Block, Kind
 from doclint._model.excerpt import Excerpt, Line
-from doclint._model.inline import Link, LinkKind, Run, RunKind
+from doclint._model.inline import Link, LinkKind
 from doclint._model.site import Generator
 from doclint._model.source import Place
 from doclint._parse.context import Context
@@ -15,15 +15,12 @@ from doclint._parse.directives import Directive, read_directive, split_options
 from doclint._parse.markdown.dialects import MAX_TOKEN_LEVEL, parser_for
 from doclint._parse.markdown.html import add_text, read_html
 from doclint._parse.markdown.inline import InlineWriter
-from doclint._parse.markdown.inline_rules import SPECIAL
+from doclint._parse.markdown.simple import read_simple
 from doclint._parse.markdown.states import BlockState
 from doclint._parse.markdown.tree import MARKDOWN, Tree
-from doclint._parse.runs import RunWriter
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n\n)(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _DIRECTIVE = re.compile(r"\{([A-Za-z][\w:-]*)\}[ \t]*")
-_PLAIN = re.compile(r"(?![ \t]|.*www\.)[^\\`*_~\[<&${:@\n]{1,2000}+(?<![ \t])")
-"""One line with no markup and no address."""
 _ALERT = re.compile(r"\[!(\w+)\]")
 _CELL = re.compile(r"[ \t]*([^|]*(?:(?<=\\)\|[^|]*)*)")
 _CONTAINERS = {
@@ -72,13 +69,9 @@ class MarkdownReader:
         return tree.finish()
 
     def text(self, kind: Kind, excerpt: Excerpt) -> Block:
-        if _PLAIN.fullmatch(text := excerpt.text):  # half of all blocks
-            run = Run(RunKind.TEXT, text, excerpt.start, excerpt.end)
-            return Block(kind, self.context.source, excerpt.start, excerpt.end, runs=[run])
-        if not SPECIAL.search(text):
-            plain = RunWriter(self.context, kind, excerpt)
-            plain.text(0, len(excerpt.text))
-            return plain.finish()
+        return read_simple(self.context, kind, excerpt) or self.any_text(kind, excerpt)
+
+    def any_text(self, kind: Kind, excerpt: Excerpt) -> Block:
         writer = InlineWriter(self.context, kind, excerpt)
         return writer.write(self._parser.inline.parse(excerpt.text, self._parser, self._definitions, []))
 
