@@ -1,5 +1,6 @@
 """The command line. Only this layer and the Python API put the linter, the rules and the GPU checks together."""
 
+import atexit
 import gc
 import io
 import sys
@@ -38,7 +39,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Lint documentation: style, Chinese and English pages, SVG figures, and GPU benchmark numbers."""
     # Parsing makes many small objects that live as long as their page, and collecting them often is wasted time.
-    gc.set_threshold(400_000, 3, 2)
+    gc.set_threshold(1_000_000, 3, 2)
+    atexit.register(gc.freeze)  # nor is a last collection of any use
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

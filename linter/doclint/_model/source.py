@@ -45,7 +45,8 @@ class Source:
     def __init__(self, path: Path, saved: str, encoding: str = "utf-8") -> None:
         self.path = path
         self.encoding = encoding
-        self.text = saved.removeprefix(_BOM).replace("\r\n", "\n").replace("\r", "\n")
+        text = saved.removeprefix(_BOM)
+        self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
         self.saved = saved
 
     @classmethod

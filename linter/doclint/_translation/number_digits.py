@@ -45,6 +45,7 @@ _SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1, "min": 60, "h": 3600, "d
 _BYTES = {"byte": 0, "kb": 1, "mb": 2, "gb": 3, "tb": 4}
 _SUFFIXES = {"k": (1e3, 2**10), "w": (1e4,), "m": (1e6, 2**20), "b": (1e9,), "t": (1e12,)}
 _PLAIN = str.maketrans("０１２３４５６７８９．·−–", "0123456789..--")
+_NOT_PLAIN = re.compile("[０-９．·−–]")
 _LONGEST_NAME = 40
 _LETTERS = "abcdefghijklmnopqrstuvwxyz_"
 
@@ -75,7 +76,7 @@ def key(value: float) -> str:
 
 
 def read_digits(text: str) -> Iterator[Number]:
-    text = text if text.isascii() else text.translate(_PLAIN)
+    text = text.translate(_PLAIN) if _NOT_PLAIN.search(text) else text
     position = 0
     while match := _pattern().search(text, position):
         start, position = match.span("digits")

@@ -10,7 +10,8 @@ from doclint._model.source import Place
 from doclint._translation.number_digits import AMOUNT, Need, Number, key, read_digits
 from doclint._translation.number_words import chinese_counts, english_counts, possible_values
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = re.compile("[0-9０-９]")
+_DIGIT_OR_COUNT = re.compile("[0-9０-９两兩三四五六七八九十]")
 _MOST_CANDIDATES = 20
 _IN_EXAMPLE = r"(?i)[(（](?:[例比]?如(?!果)|e\.g\.|for example|such as)[^()（）]*$"
 _LONGEST_EXAMPLE = 60
@@ -66,7 +67,7 @@ def differing_numbers(english: Sequence[Block], chinese: Sequence[Block]) -> lis
 
 def _cannot_differ(english: str, chinese: str) -> bool:
     """The common cases, told cheaply."""
-    return english == chinese or not (_DIGIT.search(english) or _DIGIT.search(chinese) or any(chinese_counts(chinese)))
+    return english == chinese or not (_DIGIT.search(english) or _DIGIT_OR_COUNT.search(chinese))
 
 
 def is_stated(number: str, text: str) -> bool:

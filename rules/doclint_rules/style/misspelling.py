@@ -1,7 +1,6 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain
 
 from doclint._model.block import Kind
 from doclint._model.inline import RunKind
@@ -12,7 +11,7 @@ from doclint._model.rule import rule
 from doclint_rules._english.data_files import look_up, word_list
 from doclint_rules._english.text import cased_like, matches, starts_sentence, text_after, text_before
 
-_BETWEEN_MARKS = re.compile(rf"""[^!"'(),\-./:;?\[\]–—‘’“”…{ATOMS}]+""")
+_ONLY_LETTERS = str.maketrans({code: " " for code in range(128) if not chr(code).isalpha()})
 # Not a call, unless the bracket holds a plural, and not the first half of "doesn't".
 _WORD = re.compile(r"\b[A-Za-z]+\b(?!\((?!s\))|['’]t\b)")
 _ENCLOSING = "\"'()[]‘’“”" + ATOMS
@@ -34,7 +33,8 @@ def misspelling(page: Page) -> Iterator[Issue]:
     and has one correction.
     """
     texts = page.english_text
-    words = chain.from_iterable(map(_misspelled, " ".join([prose.text for prose in texts]).split()))
+    as_ascii = " ".join([prose.text for prose in texts]).encode("ascii", "replace").decode()  # translates far faster
+    words = filter(_corrections, set(as_ascii.translate(_ONLY_LETTERS).split()))
     accepted = {word for entry in page.settings.vocabulary for word in entry.lower().split()}
     wrong = {word for word in words if word.lower() not in accepted}
     wrong -= _code_names(page) if wrong else set()
@@ -59,11 +59,6 @@ def _may_be_name(match: re.Match[str]) -> bool:
 def _code_names(page: Page) -> set[str]:
     """A word that the page also sets as code is a name, however it is spelled."""
     return {run.text for block in page.document.texts for run in block.runs if run.kind is RunKind.CODE}
-
-
-@cache
-def _misspelled(between_spaces: str) -> tuple[str, ...]:
-    return tuple(filter(_corrections, _BETWEEN_MARKS.findall(between_spaces)))
 
 
 @cache

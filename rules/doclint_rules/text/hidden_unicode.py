@@ -18,7 +18,8 @@ _LINE_ENDS = "\x0b\x85\u2028\u2029"
 _FILLERS = "\u115f\u1160\u180e\u3164\uffa0"
 _CONTROLS = r"\x01-\x08\x0e-\x1f\x7f-\x9f"
 _TAGS = "\U000e0000-\U000e007f"
-_HIDDEN = f"[{_WITHOUT_WIDTH}{_DIRECTIONS}{_OVERRIDES}{_LINE_ENDS}{_FILLERS}{_CONTROLS}{_TAGS}]+"
+_ONE = f"[{_WITHOUT_WIDTH}{_DIRECTIONS}{_OVERRIDES}{_LINE_ENDS}{_FILLERS}{_CONTROLS}{_TAGS}]"
+_HIDDEN = f"{_ONE}{_ONE}*"  # a pattern that starts with a repetition is searched for more slowly
 _FLAG_TAGS = "[\U000e0030-\U000e007a]{2,7}\U000e007f"
 
 

@@ -60,15 +60,12 @@ class Survey:
 @lru_cache(1)
 def survey(pair: Pair) -> Survey:
     state = _state(pair)
-    matches = (
-        [
-            match
-            for match in pair.matches
-            if not _is_switcher(match) and not _is_credit(match, pair.chinese.document.headings)
-        ]
-        if state is State.COMPARABLE
-        else []
-    )
+    headings = pair.chinese.document.headings
+    matches = [
+        match
+        for match in (pair.matches if state is State.COMPARABLE else ())
+        if not _is_switcher(match) and (match.english or not _is_credit(match.chinese[0], headings))
+    ]
     facing = [match for match in matches if match.english and match.chinese]
     return Survey(state, matches, facing, [m for m in facing if m.english[0].runs and m.chinese[0].runs])
 
@@ -92,7 +89,7 @@ def _is_include(page: Page) -> bool:
 
 def _is_untranslated(page: Page, is_own: Callable[[Block], bool], is_foreign: Callable[[Block], bool]) -> bool:
     """Whether hardly any of a page's paragraphs are in its own language."""
-    paragraphs = [block for block in page.document.texts if block.kind is Kind.PARAGRAPH]
+    paragraphs = page.document.of_kind(Kind.PARAGRAPH)
     foreign = sum(map(is_foreign, paragraphs[:: len(paragraphs) // _SAMPLE + 1]))
     return foreign > 0 and sum(map(is_foreign, paragraphs)) > max(9 * sum(map(is_own, paragraphs)), 1)
 
@@ -131,11 +128,8 @@ def _is_switcher(match: Match) -> bool:
     return all(map(_names_languages, match.english + match.chinese))
 
 
-def _is_credit(match: Match, headings: list[Block]) -> bool:
-    """Whether only the Chinese page has it, and it is about the translation: who made it, from what, and how."""
-    if match.english:
-        return False
-    block = match.chinese[0]
+def _is_credit(block: Block, headings: list[Block]) -> bool:
+    """Whether it is about the translation: who made it, from what, and how."""
     if block.kind is Kind.OPAQUE:  # a notice above the title, from a file that is named for the language
         is_on_top = not headings or block.start < headings[0].start
         return is_on_top and any(has_locale(link.target.rpartition("/")[2]) for link in block.links)

@@ -1,6 +1,7 @@
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from doclint._model.block import Block, Kind
@@ -40,6 +41,7 @@ _Links = dict[str, list[_Found]]
 """By name."""
 _Comparison = Callable[[_Found, _Found], bool]
 
+_LINKS = attrgetter("links")
 _MOST_NAMESAKES = 50
 _NEARBY = 600
 """In characters: a paragraph or a few list items."""
@@ -63,10 +65,11 @@ def link(pair: Pair) -> Iterator[Issue]:
     anchor, or to a Chinese source on the subject, and each language may have its own version of an image.
     """
     for match in survey(pair).facing:
-        english = [link for block in match.english for link in block.links]
-        chinese = [link for block in match.chinese for link in block.links]
-        if not (english or chinese) or match.english[0].kind is Kind.OPAQUE:  # an include counts as code
+        if not any(map(_LINKS, match.english + match.chinese)):
             continue
+        if match.english[0].kind is Kind.OPAQUE:  # an include counts as code
+            continue
+        english, chinese = ([link for block in side for link in block.links] for side in match)
         if _addresses(english, pair.english) == _addresses(chinese, pair.chinese):
             continue
         noun = "toctree entry" if match.english[0].kind is Kind.TOCTREE else "link"
