@@ -85,7 +85,7 @@ def test_links_start_at_their_markup_and_keep_their_targets_as_written():
 
 def test_anchors():
     parsed = document('# A {#one}\n\n## B { #two .c }\n\n<a id="three"></a>\n\n<div id="four">x</div>')
-    assert [block.anchors for block in parsed.blocks if block.anchors] == [["one"], ["two"], ["three"], ["four"]]
+    assert [block.anchors for block in parsed.blocks if block.anchors] == [("one",), ("two",), ("three",), ("four",)]
     assert [heading.text for heading in parsed.headings] == ["A", "B"]
 
 

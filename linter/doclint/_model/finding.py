@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal
 
 from doclint._model.issue import Severity
@@ -19,6 +20,10 @@ class Location:
     message: str
     source_line: str
     """The text of the first line, up to a little past the place."""
+
+    def __reduce__(self) -> tuple[type["Location"], tuple[object, ...]]:
+        """A frozen dataclass's own way to be pickled takes several times as long."""
+        return type(self), attrgetter(*self.__match_args__)(self)
 
 
 @dataclass(frozen=True, slots=True)

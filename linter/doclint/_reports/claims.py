@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from click import style
-from wcwidth import wcswidth
 
 from doclint._reports.json import dumps
-from doclint._reports.terminal import count, printable
+from doclint._reports.terminal import count, display_width, printable
 
 Json = dict[str, Any]
 
@@ -48,9 +47,9 @@ def _summary(listing: Listing) -> str:
 
 def _table(claims: list[Json]) -> list[str]:
     rows = [[_place(claim), _stated(claim), printable(claim["gpu"] or "-")] for claim in claims]
-    widths = [min(max(map(wcswidth, column)), 60) for column in zip(*rows, strict=True)]
+    widths = [min(max(map(display_width, column)), 60) for column in zip(*rows, strict=True)]
     return [
-        "".join(f"{cell}{' ' * (width - wcswidth(cell))}  " for cell, width in zip(row, widths, strict=True))
+        "".join(f"{cell}{' ' * (width - display_width(cell))}  " for cell, width in zip(row, widths, strict=True))
         + _binding(claim)
         for row, claim in zip(rows, claims, strict=True)
     ]

@@ -3,7 +3,7 @@
 from doclint._model.finding import Finding, Location, Outcome
 from doclint._reports.concise import coloured, headline
 from doclint._reports.summary import summary
-from doclint._reports.terminal import printable
+from doclint._reports.terminal import display_width, printable
 
 _BEFORE, _SHOWN = 40, 100
 """How many characters of a long line are shown before the place, and in all."""
@@ -34,16 +34,8 @@ def _quoted(finding: Finding, location: Location, mark: str) -> list[str]:
         for part in (text[left:start], text[start : min(end, right)], text[end:right])
     )
     before = "…" * (left > 0) + before
-    underline = " " * _width(before) + coloured(finding, mark * max(_width(marked), 1))
+    underline = " " * display_width(before) + coloured(finding, mark * max(display_width(marked), 1))
     return [
         f"{location.line:>6} | {before}{marked}{after}{'…' * (right < len(text))}",
         f"{'':>6} | {underline}",
     ]
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return wcswidth(text)

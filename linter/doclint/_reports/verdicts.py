@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 from click import style
-from wcwidth import wcswidth
 
 from doclint._claims import Fault, claim_json
 from doclint._engine.findings import fingerprint, located
@@ -18,7 +17,7 @@ from doclint._model.project import Project
 from doclint._reports import renderer
 from doclint._reports.concise import headline
 from doclint._reports.json import dumps
-from doclint._reports.terminal import count, printable
+from doclint._reports.terminal import count, display_width, printable
 from doclint_gpu._verdicts import Judgement, Verdict
 
 _COLOURS = {Verdict.HOLDS: "green", Verdict.DRIFTED: "red", Verdict.FAILED: "red"}
@@ -64,10 +63,10 @@ def _table(judgements: list[Judgement], project: Project) -> list[str]:
     if not judgements:
         return []
     rows = [_HEADER, *(tuple(map(printable, _cells(judgement, project))) for judgement in judgements)]
-    widths = [max(wcswidth(row[column]) for row in rows) for column in range(len(_HEADER) - 1)]
+    widths = [max(display_width(row[column]) for row in rows) for column in range(len(_HEADER) - 1)]
     lines = []
     for row, judgement in zip(rows, [None, *judgements], strict=True):
-        cells = [cell + " " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=False)]
+        cells = [cell + " " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=False)]
         if judgement:
             verdict = judgement.verdict
             cells[-1] = cells[-1].replace(verdict, style(verdict, fg=_COLOURS.get(verdict, "yellow")))

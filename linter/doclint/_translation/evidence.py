@@ -20,6 +20,7 @@ from doclint._translation.units import Unit
 IMPOSSIBLE = -1e9
 
 _WORD = re.compile(r"[a-z][a-z0-9_]+|[0-9]+(?:\.[0-9]+)*")
+_WITH_OWN_SHAPE = frozenset({Kind.HEADING, Kind.ROW})
 _LAST_MARKS = {":": ":", "：": ":", "?": "?", "？": "?", "!": "!", "！": "!"}
 
 # The first character of a clue says what it is. Words, and so names, have no such mark.
@@ -65,7 +66,7 @@ def _clues(unit: Unit) -> frozenset[str]:
 
 def _doubt(clue: str, own: int, other: int, *, expected: bool) -> float:
     """The cost of not finding a clue opposite. It is higher if the other page uses the clue as often."""
-    kept = min(other / own, 1)
+    kept = other / own if other < own else 1
     if clue[0] == MEANING:
         return 0.1 + 0.45 * kept
     if clue[0] == _FORM:
@@ -100,11 +101,11 @@ class Evidence:
         if english.kind is not chinese.kind:
             return self._across_kinds(english, chinese)
         score = self._content(english.clues & chinese.clues, english.doubt + chinese.doubt, english.size, chinese.size)
+        if english.kind not in _WITH_OWN_SHAPE:
+            return score + 1 - 2 * (english.opens_item != chinese.opens_item) - (english.depth != chinese.depth)
         if english.kind is Kind.HEADING:
             return score + (2.5 if english.depth == chinese.depth else -0.5)
-        if english.kind is Kind.ROW:
-            return score + _rows(english, chinese)
-        return score + 1 - 2 * (english.opens_item != chinese.opens_item) - (english.depth != chinese.depth)
+        return score + _rows(english, chinese)
 
     def joint_score(self, whole: Unit, parts: Sequence[Unit]) -> float:
         """The score of one block against several."""

@@ -1,7 +1,7 @@
 """Common words that are known in both languages, from `lexicon.txt`."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from operator import add
 from pathlib import Path
 
@@ -24,7 +24,7 @@ def chinese_meanings(text: str) -> set[str]:
     return {meanings[word] for word in meanings.keys() & map(add, text, text[1:]) if not word.isascii()}
 
 
-@lru_cache(20_000)
+@cache
 def _meaning(word: str) -> str:
     stem = _ENDING.sub("", word)
     return _meanings().get(stem, stem)

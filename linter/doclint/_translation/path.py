@@ -55,17 +55,17 @@ def _search(english: Sequence[Unit], chinese: Sequence[Unit], evidence: Evidence
     above: dict[int, _Cell] = {}
     for i, columns in enumerate(_corridor(_anchors(english, chinese, evidence), len(english), len(chinese))):
         for_gap: dict[int, _Cell] = {}
-        for_match.append({})
+        for_match.append(row := {})
+        left = _UNREACHED
         for j in columns:
-            matched = _match(english, chinese, evidence, for_match, i, j)
-            up, left = above.get(j, _UNREACHED), for_gap.get(j - 1, _UNREACHED)
+            score, before = _match(english, chinese, evidence, for_match, i, j)
+            up = above.get(j, _UNREACHED)
             skipped = up if up.score > left.score else left
-            gap = _Cell(skipped.score, i, j, skipped)
             edge = (left_edges[i] + right_edges[j]) / 2
-            for_match[i][j] = (
-                matched if matched.score > gap.score - edge + _TIE else _Cell(gap.score - edge, i, j, skipped)
-            )
-            for_gap[j] = gap if gap.score > matched.score - edge else _Cell(matched.score - edge, i, j, matched.before)
+            closed, opened = skipped.score - edge, score - edge
+            row[j] = _Cell(score, i, j, before) if score > closed + _TIE else _Cell(closed, i, j, skipped)
+            left = _Cell(skipped.score, i, j, skipped) if skipped.score > opened else _Cell(opened, i, j, before)
+            for_gap[j] = left
         above = for_gap
     return for_match[-1][len(chinese)]
 
@@ -77,10 +77,10 @@ def _edge_costs(units: Sequence[Unit]) -> list[float]:
 
 def _match(
     english: Sequence[Unit], chinese: Sequence[Unit], evidence: Evidence, ways: list[dict[int, _Cell]], i: int, j: int
-) -> _Cell:
-    """The best way to a point whose last step is a match."""
+) -> tuple[float, _Cell | None]:
+    """The score of the best way to a point whose last step is a match, and where that step starts."""
     if not i or not j:
-        return _UNREACHED if i or j else _Cell(0, 0, 0, None)
+        return IMPOSSIBLE if i or j else 0, None
     left, right = english[i - 1], chinese[j - 1]
     best, before = IMPOSSIBLE, ways[i - 1].get(j - 1)
     if before:
@@ -92,7 +92,7 @@ def _match(
         if j > 1 and _may_join(chinese[j - 2], right, left) and (way := ways[i - 1].get(j - 2)):
             score = way.score + evidence.joint_score(left, chinese[j - 2 : j]) - _SPLIT
             best, before = (score, way) if score > best else (best, before)
-    return _Cell(best, i, j, before)
+    return best, before
 
 
 def _may_join(first: Unit, second: Unit, whole: Unit) -> bool:

@@ -47,7 +47,7 @@ class Capitals:
         self._choices: list[tuple[Word, list[Word]]] = []
         """Each word whose case depends on the style, and the same word with its neighbors."""
         self._openers: list[Word] = []
-        for words in _stretches(prose.text):
+        for words in _stretches(prose.text) if not prose.text.isalpha() else ():  # one word shows no style
             listed = names.listed([word.text.removesuffix("'s").removesuffix("’s") for word in words])
             self._openers += [word for word in words[:1] if 0 not in listed and _is_english(word.text)]
             self._choices += [
@@ -61,6 +61,10 @@ class Capitals:
         """The words in lower case that title case would capitalize."""
         heads = [Word(word.head, word.start) for word, _ in self._choices if word.text[0].islower()]
         return [head for head in heads if len(head.text) > 1 and not _is_small(head.text)]
+
+    @property
+    def has_capitals(self) -> bool:
+        return any(word.head.istitle() for word, _ in self._choices)
 
     @cached_property
     def upper(self) -> list[Word]:

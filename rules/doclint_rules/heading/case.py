@@ -70,6 +70,8 @@ def _odd_ones_out(headings: list[Capitals]) -> tuple[Style, list[Capitals]]:
     """The style that most headings have, and the headings that have the other."""
     # A question or a whole sentence keeps sentence case among headings in title case.
     phrases = [heading for heading in headings if not heading.prose.text.rstrip().endswith(("?", ".", "!"))]
+    if all(heading.lower or not heading.has_capitals for heading in phrases):  # spares the search for names
+        return "sentence", []
     sentences = [heading for heading in phrases if heading.lower and not heading.upper]
     titles = [heading for heading in phrases if not heading.lower and heading.upper] if sentences else []
     if _votes(titles) > _votes(sentences):

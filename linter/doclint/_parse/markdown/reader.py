@@ -122,13 +122,11 @@ class _Builder:
 
     def _locate(self, content: str, first: int) -> Excerpt:
         """Find each line of `content` in the page, from the right, as markers stand on the left."""
-        found, lines = [], self.excerpt.lines
-        for row, text in enumerate(content.split("\n")[: len(lines) - first], first):
-            if text != (line := lines[row]).text:
-                words = text.lstrip(" \t")
-                line = Line(text, line.offset + max(line.text.rfind(words), 0) - len(text) + len(words))
-            found.append(line)
-        return Excerpt(found)
+        if "\n" not in content and first < len(self.excerpt.lines):
+            return Excerpt([_found_in(self.excerpt.lines[first], content)])
+        texts = content.split("\n")
+        lines = zip(self.excerpt.lines[first : first + len(texts)], texts, strict=False)
+        return Excerpt([line if line.text == text else _found_in(line, text) for line, text in lines])
 
     def _text(self, kind: Kind, opener: Token, inline: Token) -> None:
         excerpt = self._locate(inline.content, (inline.map or opener.map or [0])[0])
@@ -232,6 +230,12 @@ class _Builder:
         block = self.context.block(Kind.MATH if language == "math" else Kind.CODE, place, language, body)
         block.options["info"] = info
         return block
+
+
+def _found_in(line: Line, text: str) -> Line:
+    words = text.lstrip(" \t")
+    column = line.text.rfind(words)
+    return Line(text, line.offset + (column if column > 0 else 0) - len(text) + len(words))
 
 
 def _myst_options(lines: list[Line]) -> tuple[dict[str, Excerpt], list[Line]]:

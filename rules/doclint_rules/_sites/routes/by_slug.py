@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from doclint._model.language import Language
+from doclint._model.project import folder_of
 from doclint._model.site import Generator
 from doclint._translation.markers import split_marker
 from doclint._translation.variants import marker_of, neutral, variant
@@ -27,7 +28,7 @@ class _SlugRoutes(Routes):
         return [self.site.root]
 
     def is_published(self) -> bool:
-        return self.page.parent != self.site.root and any(self.page.is_relative_to(f) for f in self.content)
+        return folder_of(self.page) != self.site.root and any(map(self.page.is_relative_to, self.content))
 
     def judge(self, address: Address, places: list[Path]) -> Resolution:
         if self.project.is_folder(places[0]):
@@ -139,9 +140,13 @@ class HugoRoutes(_SlugRoutes):
             home / p.relative_to(self._own) for p in places if p.is_relative_to(self._own) for home in homes
         ]
 
-    def files_at(self, place: Path) -> Iterator[Path | str]:
+    @cached_property
+    def locale(self) -> str:
         marker = marker_of(self.project, self.page)
-        language = marker.language if marker else Language.ENGLISH
+        return marker.language if marker else Language.ENGLISH
+
+    def files_at(self, place: Path) -> Iterator[Path | str]:
+        language = Language(self.locale)
         for file in super().files_at(place):
             if str(file).endswith(".md") and (own := variant(self.project, Path(file), language)):
                 yield own

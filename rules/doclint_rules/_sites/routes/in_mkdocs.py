@@ -49,14 +49,14 @@ class MkDocsRoutes(Routes):
         return posixpath.join(folder, name) if is_own_folder else folder
 
     @cached_property
-    def _locale(self) -> str:
+    def locale(self) -> str:
         return self.config.split_locale(self.page)[1]
 
     def files_at(self, place: Path) -> Iterator[Path]:
         config = self.config
         if not place.is_relative_to(config.docs):
             return
-        relative, locale = place.relative_to(config.docs).as_posix(), self._locale
+        relative, locale = place.relative_to(config.docs).as_posix(), self.locale
         names = [relative]
         if place.suffix != ".md":
             stem = relative.removesuffix(".html").removesuffix("/index")

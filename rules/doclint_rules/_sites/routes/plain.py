@@ -40,15 +40,27 @@ class Routes:
         if not address.path:
             return self.page
         places = self.places(address)
+        for place in places:
+            if found := self._served_at(place):
+                return found
         inside = [place for place in places if is_inside(self.project, place)]
-        if found := first_file(self.project, (file for place in inside for file in self.files_at(place))):
-            return found
         if not places or places[0] not in inside:
             return OUTSIDE if places else BY_BUILD
         verdict = self.judge(address, inside)
         if isinstance(verdict, Missing) and is_left_to_build(self.project, source_of(verdict.path)):
             return BY_BUILD
         return verdict
+
+    def _served_at(self, place: Path) -> Path | None:
+        def find() -> Path | None:
+            return first_file(self.project, self.files_at(place)) if is_inside(self.project, place) else None
+
+        return self.project.remember(("served", self.generator, str(self.site.root), self.locale, str(place)), find)
+
+    @cached_property
+    def locale(self) -> str:
+        """The page's language, if the generator serves other files for each."""
+        return ""
 
     def places(self, address: Address) -> list[Path]:
         """Where in the tree the address may point, the likeliest first."""
