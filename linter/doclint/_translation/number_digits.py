@@ -46,6 +46,7 @@ _BYTES = {"byte": 0, "kb": 1, "mb": 2, "gb": 3, "tb": 4}
 _SUFFIXES = {"k": (1e3, 2**10), "w": (1e4,), "m": (1e6, 2**20), "b": (1e9,), "t": (1e12,)}
 _PLAIN = str.maketrans("０１２３４５６７８９．·−–", "0123456789..--")
 _NOT_PLAIN = re.compile("[０-９．·−–]")
+_BEFORE_COUNT = ("step ", "these ", "the following ")
 _LONGEST_NAME = 40
 _LETTERS = "abcdefghijklmnopqrstuvwxyz_"
 
@@ -110,7 +111,7 @@ def _need(digits: str, name: str, before: str, after: str) -> Need:
     in_name = before.endswith("-") and before[-2:-1].isalpha() and before[-2:].isascii()  # UTF-8
     in_name |= before.endswith("++")
     in_fraction = len(digits) == 1 and (before.endswith("/") or after.startswith("/"))
-    is_word = (digits in ("0", "1") and not before.endswith("-")) or before.lower().endswith("step ")
+    is_word = (digits in ("0", "1") and not before.endswith("-")) or before.lower().endswith(_BEFORE_COUNT)
     return Need.NO_OTHER if in_name or in_fraction or is_word or after.startswith((".x", "D")) else Need.EQUAL
 
 

@@ -59,7 +59,8 @@ def differing_numbers(english: Sequence[Block], chinese: Sequence[Block]) -> lis
     for ours in lost:
         if theirs := _replacement(ours.number, added):
             added.remove(theirs)
-            differences.append(Difference(ours.place, theirs.place))
+            if not _is_rounded(ours, theirs):
+                differences.append(Difference(ours.place, theirs.place))
         elif ours.number.need is Need.EQUAL and not ours.is_example:
             differences.append(Difference(ours.place, None))
     return differences + [Difference(None, theirs.place) for theirs in added if _is_addition(theirs)]
@@ -124,6 +125,14 @@ def _replacement(number: Number, candidates: list[_Stated]) -> _Stated | None:
     """The digits of a name can only replace those of the same name."""
     alike = (stated for stated in candidates[:_MOST_CANDIDATES] if stated.number.name == number.name)
     return max(alike, key=lambda s: (bool(s.number.values & number.values), s.number.unit == number.unit), default=None)
+
+
+def _is_rounded(english: _Stated, chinese: _Stated) -> bool:
+    """Whether a sentence gives as 40% what the other gives as 40.2%. In a table, digits are expected to agree."""
+    if english.number.unit != chinese.number.unit or not english.number.unit or english.block.enclosing(Kind.ROW):
+        return False
+    short, long = sorted((re.sub("[^0-9.]", "", stated.place.text) for stated in (english, chinese)), key=len)
+    return len(short) > 1 and re.fullmatch(rf"{re.escape(short)}\.[0-4][0-9]*", long) is not None
 
 
 def _is_addition(chinese: _Stated) -> bool:

@@ -17,7 +17,9 @@ from doclint_rules.translation._examples import is_same_example, names_mirror
 from doclint_rules.translation._locales import without_locale
 from doclint_rules.translation._report import Difference, Piece, paired
 
-_PLAIN_WORDS = re.compile(r"[A-Za-z][a-z]*(?:-[a-z]+)?|(?:[A-Za-z]+|[0-9.]+)(?: [A-Za-z]+)+|<[a-z]+(?: [a-z]+)+>")
+_PLAIN_WORDS = re.compile(
+    r"[A-Za-z][a-z]*(?:-[a-z]+)?|[A-Z]+|(?:[A-Za-z]+|[0-9.]+)(?: [A-Za-z]+)+|<[a-z]+(?: [a-z]+)+>"
+)
 _CHINESE_MARKS = frozenset("，。、；：？！·～")
 
 
@@ -35,7 +37,12 @@ def number_differences(pair: Pair, match: Match) -> list[Difference]:
 
 
 def _has_moved(number: Piece, ours: Sequence[Block], theirs: Sequence[Block], page: Page, their_page: Page) -> bool:
-    """Whether the text around the other side states it as often as the text around ours."""
+    """Whether the text around the other side states it as often as the text around ours.
+
+    A sentence may also leave out a bare number that the other sentences of its page give.
+    """
+    if number.text.isdecimal() and not ours[0].enclosing(Kind.ROW) and number.text in _bare_numbers(their_page):
+        return True
     here, there = (
         sum(is_stated(number.text, text) for text in _surroundings(*side, reach=2))
         for side in ((ours, page), (theirs, their_page))
@@ -137,6 +144,12 @@ def _surroundings(blocks: Sequence[Block], page: Page, reach: int = 1) -> list[s
     texts = page.document.texts
     first = bisect_left(texts, blocks[0].start, key=lambda block: block.start)
     return [block.text for block in texts[max(first - reach, 0) : first + len(blocks) + reach]]
+
+
+@lru_cache(2)
+def _bare_numbers(page: Page) -> frozenset[str]:
+    text = " ".join(block.prose.text for block in page.document.texts if not block.enclosing(Kind.ROW))
+    return frozenset(re.findall(r"(?a)(?<![\w.])\d{2,}(?!\.?\w)", text))
 
 
 @lru_cache(2)

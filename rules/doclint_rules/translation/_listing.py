@@ -40,6 +40,8 @@ _PLACEHOLDER = re.compile(r"[<{]([A-Za-z]+(?:[ _-][A-Za-z]+)+)[>}]")
 """`<node-name>` and `{node name}` are one."""
 _NO_BRACKETS = str.maketrans("", "", "()")
 """A formatter adds them to wrap a line."""
+_BORDER = re.compile("[-=|+─-╿]{8,}")
+"""Of a drawing or a table, whose width follows its text."""
 _DATA = frozenset({"yaml", "yml", "toml"})
 _MOST_LINES = 1000
 """Longer stretches are not searched for the lines that they share."""
@@ -108,7 +110,7 @@ def _key(line: str) -> str:
     bare = without_locale(normalize("NFC", line).strip().removeprefix("$ ").removeprefix(">>> "))
     bare = _PLACEHOLDER.sub(lambda found: f"<{re.sub('[ _-]', '', found[1]).lower()}>", bare)
     key = "".join(bare.split()).replace("'", '"').strip(",;").rstrip("\\")
-    return "" if key in ("...", "…", "{}") else key
+    return "" if key in ("...", "…", "{}") or _BORDER.fullmatch(key) else key
 
 
 def _changed(left: list[_Line], right: list[_Line]) -> Iterator[tuple[range, range]]:
@@ -148,7 +150,10 @@ def _once(left: list[_Line], right: list[_Line], runs: list[tuple[range, range]]
 def _untranslated(left: list[_Line], right: list[_Line], a: range, b: range) -> Iterator[tuple[range, range]]:
     """The parts of a differing run that neither wrapping nor translation explains."""
     ours, theirs = ("".join(lines[n].key for n in run).replace(",", "") for lines, run in ((left, a), (right, b)))
-    is_rewrapped = len(a) != len(b) and ours.translate(_NO_BRACKETS) == theirs.translate(_NO_BRACKETS)
+    breaks, other_breaks = (
+        [len(lines[n].key.translate(_NO_BRACKETS)) for n in run] for lines, run in ((left, a), (right, b))
+    )
+    is_rewrapped = breaks != other_breaks and ours.translate(_NO_BRACKETS) == theirs.translate(_NO_BRACKETS)
     if ours == theirs or is_rewrapped or (not a and all(_is_for_china(right[n].piece.text) for n in b)):
         return
     if len(a) == len(b):

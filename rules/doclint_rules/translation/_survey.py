@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from doclint._model.block import Block, Kind
-from doclint._model.document import Format
+from doclint._model.document import Document, Format
 from doclint._model.inline import Mark, RunKind
 from doclint._model.language import has_han
 from doclint._model.page import Page
@@ -21,8 +21,10 @@ _LANGUAGE_NAMES = frozenset(
 _FUNCTION_WORDS = frozenset(
     "the a an is are was be to of and or in on for with that this it you can will if when not by from".split()
 )
-_CITATION = re.compile(r"\A.{0,30}(?:[Ee]rror|Exception):|\bet al\b|, [A-Z]\.[ ,]|\barXiv\b")
-"""A reference or an error message."""
+_CITATION = re.compile(
+    r"\A.{0,30}(?:[Ee]rror|Exception):|\bet al\b|, [A-Z]\.[ ,]|\barXiv\b|\ACopyright |\ALicensed under "
+)
+"""A reference, an error message, or a legal notice."""
 _LONGEST_SWITCHER = 160
 _CREDIT = (
     r"\W*(?:Original|Translat(?:ors?|ed by)|[翻校]?[译譯][者注註]?|[审審]?校[对對]?|原文(?:链接|地址)?)\s*(?:[:：]|$)"
@@ -32,6 +34,7 @@ _NOTICE = (
 )
 _LONGEST_NOTICE = 200
 _MOST_FIELDS = 12
+_LONGEST_INDENT = 20
 _SAMPLE = 30
 """So many paragraphs show that a page is translated."""
 _QUOTED = re.compile(r'"[^"]*"|“[^“”]*”')
@@ -60,11 +63,10 @@ class Survey:
 @lru_cache(1)
 def survey(pair: Pair) -> Survey:
     state = _state(pair)
-    headings = pair.chinese.document.headings
     matches = [
         match
         for match in (pair.matches if state is State.COMPARABLE else ())
-        if not _is_switcher(match) and (match.english or not _is_credit(match.chinese[0], headings))
+        if not _is_switcher(match) and (match.english or not _is_credit(match.chinese[0], pair.chinese.document))
     ]
     facing = [match for match in matches if match.english and match.chinese]
     return Survey(state, matches, facing, [m for m in facing if m.english[0].runs and m.chinese[0].runs])
@@ -128,15 +130,17 @@ def _is_switcher(match: Match) -> bool:
     return all(map(_names_languages, match.english + match.chinese))
 
 
-def _is_credit(block: Block, headings: list[Block]) -> bool:
+def _is_credit(block: Block, document: Document) -> bool:
     """Whether it is about the translation: who made it, from what, and how."""
     if block.kind is Kind.OPAQUE:  # a notice above the title, from a file that is named for the language
-        is_on_top = not headings or block.start < headings[0].start
+        is_on_top = not document.headings or block.start < document.headings[0].start
         return is_on_top and any(has_locale(link.target.rpartition("/")[2]) for link in block.links)
     if len(block.text) < _LONGEST_NOTICE and re.search(_NOTICE, block.text):
         return True
     fields = block.enclosing(Kind.LIST)
     labels = fields.children[:_MOST_FIELDS] if fields and fields.name == "field" else [block]
+    if block.kind is Kind.CODE:  # the names under "Translators::", near the top
+        labels = [above for above in document.texts[:_MOST_FIELDS] if 0 <= block.start - above.end < _LONGEST_INDENT]
     note = block.enclosing(Kind.ADMONITION, Kind.QUOTE)
     return any(re.match(_CREDIT, label.text) for label in (*labels, *(note.children[:1] if note else ())))
 

@@ -149,7 +149,7 @@ def is_home_of(target: Target, name: str) -> bool:
     is_repository = len(steps) == 2 and target.host in ("github", "gitlab")
     if not target.host or target.fragment or target.query or (steps and not is_repository):
         return False
-    return name.lower() == (steps[1].lower() if steps else target.host.partition(".")[0])
+    return name.lower() in ([steps[1].lower()] if steps else [target.host, target.host.partition(".")[0]])
 
 
 def is_chinese_source(target: Target) -> bool:

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 from doclint._model.block import Kind
-from doclint._model.issue import Issue
+from doclint._model.issue import Issue, Related
 from doclint._model.pair import Pair
 from doclint._model.rule import rule
 from doclint_rules.translation._inline import code_differences
@@ -9,13 +10,16 @@ from doclint_rules.translation._listing import listing_differences
 from doclint_rules.translation._report import Piece, differs, quote, replaced, report
 from doclint_rules.translation._survey import survey
 
+_HABIT = 3
+"""A difference that a page repeats so often has one cause."""
+
 
 @rule(severity="error")
 def code(pair: Pair) -> Iterator[Issue]:
     """Inline code, a listing, or an include that differs between the two pages.
 
     Readers copy code, so a flag that was corrected in one language still fails in the other. Each differing run
-    of lines in a listing is one finding.
+    of lines in a listing is one finding, and so is a difference that recurs in three or more places on a page.
 
     ```sh
     serve --port 8080  # start the server
@@ -28,6 +32,7 @@ def code(pair: Pair) -> Iterator[Issue]:
     Instead, write `--port` in both. Comments, strings, sample output, and diagrams may be translated. Spacing,
     wrapping, and the kind of quotes may differ, and so may whether a word is set in backticks.
     """
+    in_listings: dict[tuple[str, str], list[Issue]] = {}
     for match in survey(pair).facing:
         english, chinese = match.english[0], match.chinese[0]
         if english.runs and chinese.runs:
@@ -35,7 +40,15 @@ def code(pair: Pair) -> Iterator[Issue]:
                 yield from report(pair, match, differences, "code")
         elif english.kind is chinese.kind and english.kind in (Kind.CODE, Kind.OPAQUE):
             for ours, theirs in listing_differences(*match):
-                yield _in_listing(pair, ours, theirs)
+                in_listings.setdefault((ours.text, theirs.text), []).append(_in_listing(pair, ours, theirs))
+    for alike in in_listings.values():
+        yield from alike if len(alike) < _HABIT else [_as_one(*alike)]
+
+
+def _as_one(first: Issue, *others: Issue) -> Issue:
+    message = f"{first.message} The same holds in {len(others)} more places."
+    related = (*first.related, *(Related(other.place, "the same difference") for other in others))
+    return replace(first, message=message, related=related)
 
 
 def _in_listing(pair: Pair, english: Piece, chinese: Piece) -> Issue:

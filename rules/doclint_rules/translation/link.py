@@ -1,3 +1,4 @@
+import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -42,6 +43,7 @@ _Links = dict[str, list[_Found]]
 _Comparison = Callable[[_Found, _Found], bool]
 
 _LINKS = attrgetter("links")
+_NAME = re.compile(r"(?a)\w+(?:[+._]\w+)+")
 _MOST_NAMESAKES = 50
 _NEARBY = 600
 """In characters: a paragraph or a few list items."""
@@ -104,8 +106,8 @@ def _matters(pair: Pair, match: Match, english: _Found | None, chinese: _Found |
     if is_kept and is_known:
         return False
     a, b = (found.target if found else None for found in (english, chinese))
-    if a and b:
-        return not is_other_edition(a, b)
+    if a and b and chinese:
+        return not is_other_edition(a, b) and not (a.host != b.host and chinese.words.startswith("《"))
     if _is_named(english, match.chinese) or _is_named(chinese, match.english):
         return False
     return not (b and is_chinese_source(b)) and not any(f and f.piece.text.startswith("#") for f in (english, chinese))
@@ -172,14 +174,14 @@ def _same(english: _Found, chinese: _Found) -> bool:
 
 
 def _unspelled(links: list[_Found], blocks: Sequence[Block]) -> Iterator[_Found]:
-    """Without those whose address the other side has as text, and the labels whose words it sets as code."""
+    """Without those whose address the other side has as text, and the labels whose name it has as code or text."""
     runs = [run for block in blocks for run in block.runs if not run.marks & Mark.LINK] if links else []
     text = " ".join(run.text for run in runs if run.kind is not RunKind.URL or "@" in run.text)
-    code = {run.text for run in runs if run.kind is RunKind.CODE}
+    names = {run.text for run in runs if run.kind is RunKind.CODE}.union(_NAME.findall(text))
     for found in links:
         address = found.piece.text.removeprefix("mailto:")
         is_label = found.target is not None and found.target.is_label
-        if not ("." in address and address in text) and not (is_label and found.words in code):
+        if not ("." in address and address in text) and not (is_label and found.words in names):
             yield found
 
 

@@ -45,7 +45,7 @@ def math(pair: Pair) -> Iterator[Issue]:
             differences = paired(
                 _alone(english, chinese, match.chinese), _alone(chinese, english, match.english), likeness=0.5
             )
-            differences = [d for d in differences if all(d) or _is_loss(d, english, chinese)]
+            differences = [d for d in differences if (_is_change(d) if all(d) else _is_loss(d, english, chinese))]
             yield from report(pair, match, differences, "formula")
 
 
@@ -70,6 +70,12 @@ def _alone(ours: dict[str, Piece], theirs: dict[str, Piece], their_blocks: Seque
     prose = "".join(run.text for block in their_blocks for run in block.runs if run.kind is not RunKind.MATH)
     text = _plain(prose)
     return [piece for key, piece in ours.items() if key not in theirs and key not in text]
+
+
+def _is_change(difference: Difference) -> bool:
+    """A sentence may call a symbol `s` or `s_t`."""
+    short, long = sorted((_plain(piece.text) for piece in difference if piece), key=len)
+    return not (long.startswith(f"{short}_") and _is_symbol(long))
 
 
 def _is_loss(difference: Difference, english: dict[str, Piece], chinese: dict[str, Piece]) -> bool:

@@ -1,5 +1,5 @@
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Iterator
 from itertools import groupby, takewhile
 
@@ -9,6 +9,7 @@ from doclint._model.inline import LinkKind, Mark, RunKind
 from doclint._model.issue import Issue, Related, Skipped
 from doclint._model.page import Page
 from doclint._model.pair import Pair
+from doclint._model.prose import CODE
 from doclint._model.rule import rule
 from doclint._translation.units import english_length, is_image
 from doclint_rules.translation._examples import names_mirror
@@ -21,6 +22,9 @@ _NOUNS = {Kind.CODE: "listing", Kind.MATH: "formula", Kind.OPAQUE: "include"}
 _LONGEST_LEAD_IN = 40
 _PLACEHOLDER = "(?i)not (?:yet )?(?:available in (?:English|Chinese)|(?:been )?translated yet)|[尚暂还][未没]有?翻译"
 _LONGEST_LABEL = 70
+_LONGEST_PREAMBLE = 240
+_MORE_THAN_A_REMARK = rf"{CODE}|(?<![A-Za-z0-9])[0-9]|[。！？].|[.!?] ."
+"""Code, a number, or a second sentence."""
 _LONGEST_CITATION = 120
 _MOST_IN_SECTION = 2
 """A section with more gaps was written anew, and gets one finding."""
@@ -50,7 +54,8 @@ def missing_block(pair: Pair) -> Iterator[Issue | Skipped]:
     ```
 
     Instead, translate the paragraph, or remove it. Language switchers, the titles of admonitions, captions, and
-    short lead-ins such as `For example:` may stand on one page only.
+    short lead-ins such as `For example:` may stand on one page only. The translation may also open a section with
+    a plain sentence that introduces a list, a listing, or a table.
     """
     if survey(pair).state is State.INCLUDED:
         yield Skipped("a page that only includes another file is not compared with its counterpart")
@@ -141,6 +146,8 @@ def _lacks(gap: Gap, pair: Pair, shared_tables: Container[Block | None]) -> Iter
         return
     if (len(blocks) > 2 and all(map(_is_contents_entry, blocks))) or _is_opening_heading(blocks, gap.page):
         return
+    if _is_preamble(gap, pair):
+        return
     lacking = set(blocks)
     instead = [b for b in gap.instead if b.enclosing(Kind.TABLE) not in shared_tables and _has_content(b)]
     for section in _by_section(blocks):
@@ -228,6 +235,21 @@ def _is_label(block: Block, lacking: set[Block]) -> bool:
         return False
     text = next((inner for inner in item.children[1].walk() if inner.runs), None)
     return text is not None and text not in lacking and english_length(block.text) < _LONGEST_LABEL
+
+
+def _is_preamble(gap: Gap, pair: Pair) -> bool:
+    """Whether it is a plain sentence that a translator put under a heading, to introduce what both pages have."""
+    block, *more = gap.blocks
+    if more or gap.page is not pair.translation or block.kind is not Kind.PARAGRAPH or block.parent or block.links:
+        return False
+    if english_length(block.text) > _LONGEST_PREAMBLE or re.search(_MORE_THAN_A_REMARK, block.prose.text):
+        return False
+    siblings = gap.page.document.children
+    index = bisect_left(siblings, block.start, key=lambda sibling: sibling.start)
+    if not 0 < index < len(siblings) - 1 or siblings[index - 1].kind is not Kind.HEADING:
+        return False
+    after = siblings[index + 1]
+    return after.kind in (Kind.LIST, Kind.CODE, Kind.TABLE) or after.text.endswith((":", "："))
 
 
 def _is_reworded(blocks: list[Block], gap: Gap) -> bool:

@@ -4,7 +4,7 @@ from itertools import groupby
 from unicodedata import normalize
 
 from doclint._model.block import Block, Kind
-from doclint._model.inline import RunKind
+from doclint._model.inline import Mark, RunKind
 from doclint._model.issue import Issue
 from doclint._model.language import has_han
 from doclint._model.pair import Match, Pair
@@ -108,9 +108,16 @@ def _missing_text(pair: Pair, gap: Gap, blocks: list[Block], facing: dict[Block,
 def _cells_differ(pair: Pair, match: Match) -> bool:
     """Whether they differ in a way that no other rule reports."""
     english, chinese = (" ".join(block.text for block in side) for side in match)
-    if english == chinese or has_han(chinese) or has_han(english) or is_english(match.chinese[0]):
+    if (
+        english.replace(" ", "") == chinese.replace(" ", "")
+        or has_han(chinese)
+        or has_han(english)
+        or is_english(match.chinese[0])
+    ):
         return False
     if any(run.kind is RunKind.MATH for side in match for block in side for run in block.runs):
+        return False
+    if _are_other_links(match):
         return False
     ours, theirs = _tokens(english), _tokens(chinese)
     row = match.english[0].enclosing(Kind.ROW)
@@ -121,6 +128,13 @@ def _cells_differ(pair: Pair, match: Match) -> bool:
     ):  # "Dev mode" under "Mode"
         return False
     return ours != theirs and not number_differences(pair, match) and not code_differences(pair, match)
+
+
+def _are_other_links(match: Match) -> bool:
+    """Whether the cells are nothing but links, and not to the same addresses."""
+    runs = (run for side in match for block in side for run in block.runs if any(map(str.isalnum, run.text)))
+    ours, theirs = ({without_locale(link.target) for block in side for link in block.links} for side in match)
+    return ours != theirs and all(run.marks & Mark.LINK for run in runs)
 
 
 def _is_header(row: Block) -> bool:
