@@ -95,8 +95,8 @@ def _is_chinese(code: str) -> bool:
 
 
 def _plain(code: str) -> str:
-    """Without the spacing, quotes and call brackets that writers vary."""
-    return without_locale("".join(code.split()).replace("'", '"').strip('"').removesuffix("()"))
+    """Without the spacing, quotes, ellipses and call brackets that writers vary."""
+    return without_locale("".join(code.split()).replace("'", '"').replace("...", "").strip('"').removesuffix("()"))
 
 
 def _words(text: str) -> list[str]:

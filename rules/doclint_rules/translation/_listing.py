@@ -40,6 +40,7 @@ _PLACEHOLDER = re.compile(r"[<{]([A-Za-z]+(?:[ _-][A-Za-z]+)+)[>}]")
 """`<node-name>` and `{node name}` are one."""
 _NO_BRACKETS = str.maketrans("", "", "()")
 """A formatter adds them to wrap a line."""
+_BRACKETED_VALUE = re.compile(r"=\(([^(),]+)\)$")
 _BORDER = re.compile("[-=|+─-╿]{8,}")
 """Of a drawing or a table, whose width follows its text."""
 _DATA = frozenset({"yaml", "yml", "toml"})
@@ -110,6 +111,7 @@ def _key(line: str) -> str:
     bare = without_locale(normalize("NFC", line).strip().removeprefix("$ ").removeprefix(">>> "))
     bare = _PLACEHOLDER.sub(lambda found: f"<{re.sub('[ _-]', '', found[1]).lower()}>", bare)
     key = "".join(bare.split()).replace("'", '"').strip(",;").rstrip("\\")
+    key = _BRACKETED_VALUE.sub(r"=\1", key)
     return "" if key in ("...", "…", "{}") or _BORDER.fullmatch(key) else key
 
 

@@ -144,12 +144,19 @@ def _without_ids(path: str) -> list[str]:
 
 
 def is_home_of(target: Target, name: str) -> bool:
-    """Whether it is the front page of a site or a repository of that name, which readers find without a link."""
+    """Whether it is the front page of a site or a repository that a name in lower case leads readers to."""
     steps = target.path.split("/")[1:]
     is_repository = len(steps) == 2 and target.host in ("github", "gitlab")
     if not target.host or target.fragment or target.query or (steps and not is_repository):
         return False
-    return name.lower() in ([steps[1].lower()] if steps else [target.host, target.host.partition(".")[0]])
+    return name.partition(".")[0] == target.host.partition(".")[0] or (is_repository and name == steps[1].lower())
+
+
+def is_own_page(target: Target | None, page: Page) -> bool:
+    if target is None or target.host or target.is_label:
+        return False
+    own = _page(page.path.as_posix())
+    return target.resolved == own or (not target.resolved and target.path.count("/") > 1 and own.endswith(target.path))
 
 
 def is_chinese_source(target: Target) -> bool:

@@ -35,7 +35,7 @@ def catalog(pair: Pair) -> Iterator[Issue | Skipped]:
     page = pair.translation
     entries = page.document.entries
     for entry in entries:
-        if entry.fuzzy and entry.translation.runs:
+        if entry.fuzzy and entry.translation.runs and entry.translation.text != entry.original.text:
             message = "This translation is marked fuzzy, so the build leaves it out. Review it and remove the flag."
             yield _at(entry, message)
     yield from _empty(entries)

@@ -21,6 +21,7 @@ from doclint_rules.translation._targets import (
     is_chinese_source,
     is_home_of,
     is_other_edition,
+    is_own_page,
     read_target,
     same_fragment,
     same_page,
@@ -110,14 +111,20 @@ def _matters(pair: Pair, match: Match, english: _Found | None, chinese: _Found |
         return not is_other_edition(a, b) and not (a.host != b.host and chinese.words.startswith("《"))
     if _is_named(english, match.chinese) or _is_named(chinese, match.english):
         return False
-    return not (b and is_chinese_source(b)) and not any(f and f.piece.text.startswith("#") for f in (english, chinese))
+    is_inward = _leads_within(english, pair.english) or _leads_within(chinese, pair.chinese)
+    return not is_inward and not (b and is_chinese_source(b))
+
+
+def _leads_within(found: _Found | None, page: Page) -> bool:
+    return found is not None and (found.piece.text.startswith("#") or is_own_page(found.target, page))
 
 
 def _is_named(found: _Found | None, blocks: Sequence[Block]) -> bool:
     """Whether the link leads to a home page whose name the blocks have as text."""
-    if not found or not found.target or not is_home_of(found.target, found.words):
+    name = found.words.partition(" ")[0].lower() if found else ""
+    if not found or not found.target or not is_home_of(found.target, name):
         return False
-    return any(found.words.lower() in block.text.lower() for block in blocks)
+    return any(name in block.text.lower() for block in blocks)
 
 
 def _is_near(found: _Found, page: Page, block: Block, same: _Comparison) -> bool:
@@ -177,7 +184,8 @@ def _unspelled(links: list[_Found], blocks: Sequence[Block]) -> Iterator[_Found]
     """Without those whose address the other side has as text, and the labels whose name it has as code or text."""
     runs = [run for block in blocks for run in block.runs if not run.marks & Mark.LINK] if links else []
     text = " ".join(run.text for run in runs if run.kind is not RunKind.URL or "@" in run.text)
-    names = {run.text for run in runs if run.kind is RunKind.CODE}.union(_NAME.findall(text))
+    names = {run.text for run in runs if run.kind is RunKind.CODE}
+    names.update(name for run in runs if run.kind is RunKind.TEXT for name in _NAME.findall(run.text))
     for found in links:
         address = found.piece.text.removeprefix("mailto:")
         is_label = found.target is not None and found.target.is_label

@@ -12,6 +12,7 @@ from doclint_rules.translation._report import Difference, Piece, paired, report
 from doclint_rules.translation._survey import survey
 
 _WORDS = r"\\(?:text(?:rm|bf|it|sf|tt|normal)?|mbox)\s*\{[^{}]*\}|\\[a-z]+\s*\{[^{}\0-\x7f][^{}]*\}"
+_RETOLD = "[一-鿿]{6}"
 _LAYOUT = (
     r"\\(?:label|tag|begin|end)\{[^{}]*\}|\\(?:left|right|[Bb]igg?[lr]?|q?quad|displaystyle|limits|nonumber|rm)(?![a-zA-Z])"
     r"|\\(?:math(?:rm|it|cal|bf)|boldsymbol|operatorname)|\\[,;:! \\]|[\s{}&~]|[^\0-\u2fff]"
@@ -73,7 +74,9 @@ def _alone(ours: dict[str, Piece], theirs: dict[str, Piece], their_blocks: Seque
 
 
 def _is_change(difference: Difference) -> bool:
-    """A sentence may call a symbol `s` or `s_t`."""
+    """A sentence may call a symbol `s` or `s_t`, and a formula may be retold with words in it."""
+    if difference.chinese and re.search(_RETOLD, re.sub(_WORDS, "", difference.chinese.text)):
+        return False
     short, long = sorted((_plain(piece.text) for piece in difference if piece), key=len)
     return not (long.startswith(f"{short}_") and _is_symbol(long))
 

@@ -1,6 +1,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby, takewhile
 
 from doclint._model.block import Block, Kind
@@ -9,7 +10,6 @@ from doclint._model.inline import LinkKind, Mark, RunKind
 from doclint._model.issue import Issue, Related, Skipped
 from doclint._model.page import Page
 from doclint._model.pair import Pair
-from doclint._model.prose import CODE
 from doclint._model.rule import rule
 from doclint._translation.units import english_length, is_image
 from doclint_rules.translation._examples import names_mirror
@@ -23,8 +23,8 @@ _LONGEST_LEAD_IN = 40
 _PLACEHOLDER = "(?i)not (?:yet )?(?:available in (?:English|Chinese)|(?:been )?translated yet)|[尚暂还][未没]有?翻译"
 _LONGEST_LABEL = 70
 _LONGEST_PREAMBLE = 240
-_MORE_THAN_A_REMARK = rf"{CODE}|(?<![A-Za-z0-9])[0-9]|[。！？].|[.!?] ."
-"""Code, a number, or a second sentence."""
+_MORE_THAN_A_REMARK = r"(?<![A-Za-z0-9])[0-9]|[。！？].|[.!?] ."
+"""A number, or a second sentence."""
 _LONGEST_CITATION = 120
 _MOST_IN_SECTION = 2
 """A section with more gaps was written anew, and gets one finding."""
@@ -168,9 +168,11 @@ def _grouped(lacks: list[Gap], headings: list[Block]) -> Iterator[list[Gap]]:
 
 
 def _is_elsewhere(block: Block, other: Page) -> bool:
-    """Whether the other page has this title in its front matter, or this image in another place."""
+    """Whether the other page has this title in its front matter, or this image or bare link in another place."""
     if is_image(block):
         return image_targets(other).issuperset(link.target for link in block.links if link.kind is LinkKind.IMAGE)
+    if _is_bare_link(block) and "://" in block.links[0].target:
+        return block.links[0].target in _addresses_in_sentences(other)
     if block.kind is not Kind.HEADING or block.level != 1:
         return False
     front = [child for child in other.document.children[:1] if child.kind is Kind.FRONT_MATTER]
@@ -179,8 +181,16 @@ def _is_elsewhere(block: Block, other: Page) -> bool:
 
 def _is_contents_entry(block: Block) -> bool:
     """Whether it is only a link to a section of the same page."""
-    is_linked = all(run.marks & Mark.LINK or not run.text.strip() for run in block.runs)
-    return is_linked and len(block.links) == 1 and block.links[0].target.startswith("#")
+    return _is_bare_link(block) and block.links[0].target.startswith("#")
+
+
+def _is_bare_link(block: Block) -> bool:
+    return len(block.links) == 1 and all(run.marks & Mark.LINK or not run.text.strip() for run in block.runs)
+
+
+@lru_cache(2)
+def _addresses_in_sentences(page: Page) -> set[str]:
+    return {link.target for block in page.document.texts if not _is_bare_link(block) for link in block.links}
 
 
 def _is_opening_heading(blocks: list[Block], page: Page) -> bool:
@@ -249,6 +259,8 @@ def _is_preamble(gap: Gap, pair: Pair) -> bool:
     if not 0 < index < len(siblings) - 1 or siblings[index - 1].kind is not Kind.HEADING:
         return False
     after = siblings[index + 1]
+    if any(run.text not in after.text for run in block.runs if run.kind is RunKind.CODE):
+        return False
     return after.kind in (Kind.LIST, Kind.CODE, Kind.TABLE) or after.text.endswith((":", "："))
 
 

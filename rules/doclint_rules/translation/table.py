@@ -123,9 +123,7 @@ def _cells_differ(pair: Pair, match: Match) -> bool:
     row = match.english[0].enclosing(Kind.ROW)
     if row and _is_header(row) and _abbreviate(ours - theirs, theirs - ours):
         return False
-    if (
-        theirs and theirs < ours and ours - theirs <= _tokens(_column_title(match.english[0]))
-    ):  # "Dev mode" under "Mode"
+    if theirs and theirs < ours and _may_be_shortened(match, ours - theirs):
         return False
     return ours != theirs and not number_differences(pair, match) and not code_differences(pair, match)
 
@@ -141,12 +139,21 @@ def _is_header(row: Block) -> bool:
     return row.name == "header"
 
 
-def _column_title(block: Block) -> str:
+def _may_be_shortened(match: Match, lacking: set[str]) -> bool:
+    """Whether the column's title has the words, as with "Dev mode" under "Mode", or the column is one of prose."""
+    english, chinese = _column(match.english[0]), _column(match.chinese[0])
+    if not english or not english[0].parent or not _is_header(english[0].parent):
+        return False
+    is_prose = len(chinese) > 2 and all(has_han(cell.text) for cell in chinese if cell is not match.chinese[0].parent)
+    return is_prose or (english[0] is not match.english[0].parent and lacking <= _tokens(english[0].text))
+
+
+def _column(block: Block) -> list[Block]:
     cell, row, table = (block.enclosing(kind) for kind in (Kind.CELL, Kind.ROW, Kind.TABLE))
-    if not (cell and row and table) or _is_header(row) or not _is_header(table.children[0]):
-        return ""
-    column = row.children.index(cell)
-    return "".join(title.text for title in table.children[0].children[column : column + 1])
+    if not (cell and row and table):
+        return []
+    index = row.children.index(cell)
+    return [cell for row in table.children[:_MOST_RETOLD] for cell in row.children[index : index + 1]]
 
 
 def _abbreviate(ours: set[str], theirs: set[str]) -> bool:

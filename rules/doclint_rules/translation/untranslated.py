@@ -25,6 +25,8 @@ def untranslated(pair: Pair) -> Iterator[Issue]:
 
     Instead, write `首次启动前，请备份数据库。` Names, quotations, link texts, and headings may stay as they are.
     """
+    if _is_bilingual(pair):
+        return
     found = survey(pair)
     if found.state in (State.STILL_ENGLISH, State.STILL_CHINESE):
         page, other = (
@@ -42,6 +44,13 @@ def untranslated(pair: Pair) -> Iterator[Issue]:
             yield Issue(
                 span(here), f"{what} still in {foreign}. Translate {'them' if rest else 'it'}.", related=(related,)
             )
+
+
+def _is_bilingual(pair: Pair) -> bool:
+    """Whether one text serves both languages, as its headings show: "安装 / Installation"."""
+    headings = [heading.text for heading in pair.english.document.headings]
+    both = sum(has_han(text) and any(map(str.isascii, text.split(" / "))) for text in headings)
+    return 2 * both > len(headings) and headings == [heading.text for heading in pair.chinese.document.headings]
 
 
 def _has_sentence(match: Match) -> bool:
