@@ -78,3 +78,22 @@ def test_the_manual_shows_real_output(tmp_path):
     command, *shown = session.split("\n")
     printed = doclint(write(tmp_path, titled_files(manual)), *command.split()[2:]).stdout
     assert printed.splitlines()[: len(shown)] == shown
+
+
+SENTENCE = "Every job is started by Runner, which also keeps its log."
+LINKED = "每个任务都由 [Runner]({}) 启动，日志也由它保存。"
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "by_default"),
+    [
+        (SENTENCE, LINKED.format("https://example.org/docs/run"), 0),
+        (SENTENCE.replace("Runner", "[Runner](https://example.org/docs/run)"), "每个任务都由 Runner 启动并记录。", 0),
+        (SENTENCE.replace("Runner", "[Runner](https://example.org/docs/run)"), "每个任务都会启动，日志也会保存。", 1),
+        (SENTENCE, LINKED.format("https://arxiv.org/abs/2401.00001"), 1),
+    ],
+)
+def test_a_link_that_is_only_a_convenience_needs_strict(tmp_path, english, chinese, by_default):
+    write(tmp_path, {"a.md": english, "a.zh.md": chinese})
+    assert len(findings(tmp_path, "--select", "translation/link")) == by_default
+    assert [found["rule"] for found in findings(tmp_path, "--select", "strict")] == ["translation/link"]

@@ -1,6 +1,7 @@
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from doclint._model.issue import Issue
 from doclint._model.page import Page
 from doclint._model.pair import Match, Pair
 from doclint._model.rule import rule
+from doclint._translation.units import english_length
 from doclint_rules.translation._locales import without_locale
 from doclint_rules.translation._report import Difference, Piece, paired, report
 from doclint_rules.translation._survey import survey
@@ -45,6 +47,8 @@ _Comparison = Callable[[_Found, _Found], bool]
 
 _LINKS = attrgetter("links")
 _NAME = re.compile(r"(?a)\w+(?:[+._]\w+)+")
+_CITATION = r"arxiv\.org|doi\.org|\.pdf$"
+_SHORTEST_SENTENCE = 25
 _MOST_NAMESAKES = 50
 _NEARBY = 600
 """In characters: a paragraph or a few list items."""
@@ -66,6 +70,9 @@ def link(pair: Pair) -> Iterator[Issue]:
 
     Instead, write `/zh/docs/limits`. A link may lead to the same page in its own language, to a Chinese
     anchor, or to a Chinese source on the subject, and each language may have its own version of an image.
+
+    Only the `strict` preset reports a link that the translation adds to a sentence, or one on words that the
+    other sentence has as text. A link to a paper is always reported.
     """
     for match in survey(pair).facing:
         if not any(map(_LINKS, match.english + match.chinese)):
@@ -76,7 +83,10 @@ def link(pair: Pair) -> Iterator[Issue]:
         if _addresses(english, pair.english) == _addresses(chinese, pair.chinese):
             continue
         noun = "toctree entry" if match.english[0].kind is Kind.TOCTREE else "link"
-        yield from report(pair, match, _link_differences(pair, match), noun)
+        differences = _link_differences(pair, match)
+        issues = report(pair, match, differences, noun)
+        is_minor = all(_is_convenience(pair, match, difference) for difference in differences)
+        yield from (replace(issue, strict=is_minor) for issue in issues)
         yield from report(pair, match, _image_differences(pair, english, chinese), "image")
 
 
@@ -113,6 +123,25 @@ def _matters(pair: Pair, match: Match, english: _Found | None, chinese: _Found |
         return False
     is_inward = _leads_within(english, pair.english) or _leads_within(chinese, pair.chinese)
     return not is_inward and not (b and is_chinese_source(b))
+
+
+def _is_convenience(pair: Pair, match: Match, difference: Difference) -> bool:
+    """Whether one sentence links words that the other has as text, or a translator added the link to a sentence."""
+    if all(difference):
+        return False
+    piece, ours, theirs = (
+        (difference.english, *match) if difference.english else (difference.chinese, match.chinese, match.english)
+    )
+    link = next((link for block in ours for link in block.links if piece and link.start == piece.place.start), None)
+    if not link or not link.text or re.search(_CITATION, link.target) or not _is_sentence(ours):
+        return False
+    is_added = ours is pair.sides(match)[1]
+    return is_added or any(link.text.lower() in block.text.lower() for block in theirs)
+
+
+def _is_sentence(blocks: Sequence[Block]) -> bool:
+    unlinked = "".join(run.text for block in blocks for run in block.runs if not run.marks & Mark.LINK)
+    return english_length(unlinked) > _SHORTEST_SENTENCE
 
 
 def _leads_within(found: _Found | None, page: Page) -> bool:
