@@ -15,6 +15,7 @@ import msgspec
 
 from doclint._engine.matching import Sighting, match, sightings
 from doclint._engine.request import Request
+from doclint._engine.writing import write_atomically
 from doclint._errors import UsageError
 from doclint._git.process import GitError
 from doclint._model.finding import Finding
@@ -54,16 +55,10 @@ class Baseline:
     def update(self, remove: Iterable[Sighting], add: list[Finding]) -> None:
         """Replace the file in one step. The other entries stay as they are."""
         entries = Counter(self._entries) - Counter(remove) + Counter(self._sightings(add))
-        target = self._file.resolve()
-        temporary = target.with_name(f".{target.name}.{os.getpid()}")
         try:
             data = msgspec.json.Encoder().encode_lines([_Header(_VERSION), *sorted(entries.elements())])
-            target.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                temporary.write_bytes(data)
-                temporary.replace(target)
-            finally:
-                temporary.unlink(missing_ok=True)
+            self._file.resolve().parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._file, data)
         except OSError as error:
             raise UsageError(f"{self.name}: {error.strerror}") from None
         except UnicodeEncodeError as error:

@@ -14,6 +14,7 @@ import msgspec
 
 from doclint._engine.plan import Unit
 from doclint._engine.request import Request
+from doclint._engine.writing import write_atomically
 from doclint._model.finding import Outcome
 from doclint._project.files import Observation, Trace, digest
 
@@ -83,14 +84,12 @@ class Cache:
             [(numbers[trace], unit, outcome) for unit, (outcome, trace) in outcomes.items()],
         )
         with suppress(OSError, UnicodeEncodeError):  # a file name need not be valid text
-            _replace(self._file, msgspec.msgpack.encode(stored))
+            _store(self._file, msgspec.msgpack.encode(stored))
 
 
-def _replace(file: Path, data: bytes) -> None:
+def _store(file: Path, data: bytes) -> None:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    temporary = file.with_suffix(f".{os.getpid()}.cache")
-    temporary.write_bytes(digest(data).encode() + data)
-    temporary.replace(file)
+    write_atomically(file, digest(data).encode() + data)
     for old in sorted(file.parent.glob("*.cache"), key=lambda path: path.stat().st_mtime)[:-_FILES_KEPT]:
         old.unlink()
 

@@ -1,12 +1,10 @@
 """Writes an edited file back, or shows what would change."""
 
 import os
-import shutil
-import tempfile
 from dataclasses import dataclass
 from difflib import unified_diff
-from pathlib import Path
 
+from doclint._engine.writing import write_atomically
 from doclint._model.source import Source
 
 
@@ -21,22 +19,13 @@ class Rewrite:
 
     def write(self) -> str | None:
         """Replace the file in one step, keeping its mode. Returns the reason if it was left alone."""
-        path = self.before.path.resolve()
+        path = self.before.path
         try:
-            data = self.after.data
             if not os.access(path, os.W_OK):
-                return "it is read-only"
-            descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".doclint-")
-            temporary = Path(name)
-            try:
-                with os.fdopen(descriptor, "wb") as file:
-                    file.write(data)
-                shutil.copymode(path, temporary)
-                if path.read_bytes().decode(self.before.encoding, "replace") != self.before.saved:
-                    return "it changed on disk since it was read"
-                temporary.replace(path)
-            finally:
-                temporary.unlink(missing_ok=True)
+                return "it is read-only" if path.exists() else "it is gone"
+            if path.read_bytes().decode(self.before.encoding, "replace") != self.before.saved:
+                return "it changed on disk since it was read"
+            write_atomically(path, self.after.data)
         except OSError as error:
             return str(error.strerror).lower()
         except UnicodeEncodeError:

@@ -109,6 +109,10 @@ class Document:
         return [link for block in self.blocks for link in block.links]
 
     @cached_property
+    def code_spans(self) -> set[str]:
+        return {run.text for block in self.texts for run in block.runs if run.kind is RunKind.CODE}
+
+    @cached_property
     def comments(self) -> list[Comment]:
         found = []
         for block in self.blocks:

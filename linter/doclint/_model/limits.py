@@ -3,6 +3,7 @@
 MAX_FILE_BYTES = 8 * 2**20
 MAX_PARAGRAPH_CHARACTERS = 20_000
 MAX_NESTING = 48
+MAX_PATH_PARTS = 100
 
 
 class UnreadableError(Exception):

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+NEVER_SOURCES = frozenset({"node_modules", "_build", "__pycache__", "site-packages"})
+"""The folders that tools fill."""
+
 
 @dataclass(frozen=True, slots=True)
 class Comparison:

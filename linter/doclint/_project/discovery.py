@@ -5,11 +5,12 @@ from os import R_OK, X_OK, access
 from pathlib import Path
 
 from doclint._model.document import FORMATS
+from doclint._model.project import NEVER_SOURCES
 from doclint._project.configuration import Configuration
 from doclint._project.files import Files
 from doclint._project.sites import repository_root
 
-_NEVER_DOCUMENTATION = frozenset({"node_modules", "_build", "__pycache__", "site-packages", "_vendor", "testdata"})
+_NEVER_DOCUMENTATION = NEVER_SOURCES | {"_vendor", "testdata"}
 _MAY_BE_OUTPUT = frozenset({"build", "dist", "site", "_site", "public", "book", "out", "html", "target"})
 _SIGNS_OF_OUTPUT = frozenset({"index.html", "404.html", "doctrees", ".buildinfo", "CMakeCache.txt"})
 _SUFFIXES = tuple(FORMATS)

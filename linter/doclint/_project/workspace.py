@@ -9,7 +9,7 @@ from typing import TypeVar
 from doclint._errors import UsageError
 from doclint._model.document import FORMATS, is_catalog
 from doclint._model.language import Language
-from doclint._model.limits import UnreadableError
+from doclint._model.limits import MAX_PATH_PARTS, UnreadableError
 from doclint._model.page import Page
 from doclint._model.pair import Pair
 from doclint._model.project import Comparison, folder_of
@@ -26,7 +26,6 @@ from doclint._settings import Settings
 T = TypeVar("T")
 
 _PAGES_KEPT = 64
-_DEEPEST_PATH = 100
 
 
 def absolute(path: str | os.PathLike[str]) -> Path:
@@ -98,7 +97,7 @@ class Workspace:
             found = {os.path.realpath(self._top(folder)) for folder in self._named_folders()}
             return tuple(top.rstrip(os.sep) + os.sep for top in found)
 
-        is_possible = "\0" not in str(path) and len(path.parts) <= _DEEPEST_PATH
+        is_possible = "\0" not in str(path) and len(path.parts) <= MAX_PATH_PARTS
         return is_possible and (self._real(str(path)) + os.sep).startswith(self.remember("tops", tops))
 
     def _resolve(self, path: str) -> str:

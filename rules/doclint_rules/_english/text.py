@@ -14,11 +14,6 @@ _QUOTATION = re.compile(r'“[^“”]*”|(?<!\w)"[^"]*"')
 _ABBREVIATION = re.compile(r"(?:\b(?:etc|al|inc|ltd|co|corp|vs|no|cont|misc|[a-z])|[.\s])\.$", re.IGNORECASE)
 
 
-def word_start(letters: str) -> str:
-    """`WORD_START`, then one of `letters`. A pattern that starts with a class is searched for several times faster."""
-    return rf"[{letters}](?<![\w@#$%&=+\\/~-].)(?<!\w[.:].)"
-
-
 def matches(texts: Iterable[Prose], pattern: re.Pattern[str]) -> Iterator[tuple[Prose, re.Match[str]]]:
     for prose in texts:
         for match in pattern.finditer(prose.text):

@@ -8,11 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from doclint._model.project import Project, folder_of
+from doclint._model.limits import MAX_PATH_PARTS
+from doclint._model.project import NEVER_SOURCES, Project, folder_of
 from doclint._model.site import Site
 
-_NEVER_SOURCES = frozenset({"node_modules", "_build", "__pycache__", "site-packages"})
-_MAX_PARTS = 100
 _MAX_DEPTH = 12
 """A symbolic link may make a tree endless."""
 
@@ -28,7 +27,7 @@ def is_inside(project: Project, path: Path) -> bool:
 
     A file that is itself a link to the outside passes, but the project refuses to read it.
     """
-    if len(path.parts) > _MAX_PARTS:
+    if len(path.parts) > MAX_PATH_PARTS:
         return False
     if _holds(project, parent := folder_of(path)) and not project.is_folder(path):
         return True
@@ -55,7 +54,7 @@ def files_under(project: Project, folder: Path, suffixes: tuple[str, ...], depth
     for name, is_folder in sorted(listing.items()):
         if not is_folder and name.lower().endswith(suffixes):
             yield folder / name
-        elif is_folder and name[0] != "." and name not in _NEVER_SOURCES:
+        elif is_folder and name[0] != "." and name not in NEVER_SOURCES:
             yield from files_under(project, folder / name, suffixes, depth + 1)
 
 

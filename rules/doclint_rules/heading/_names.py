@@ -6,12 +6,11 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from doclint._model.block import Kind
-from doclint._model.inline import RunKind
 from doclint._model.page import Page
 from doclint_rules._english.data_files import word_list
-from doclint_rules._english.text import starts_sentence, word_start
+from doclint_rules._english.text import WORD_START, starts_sentence
 
-_CAPITALIZED_WORDS = re.compile(rf"{word_start('A-Z')}\w*(?:[ -][A-Z]\w*)*")
+_CAPITALIZED_WORDS = re.compile(rf"(?=[A-Z]){WORD_START}[A-Z]\w*(?:[ -][A-Z]\w*)*")
 _LOWER_WORD = re.compile(r" ([a-z]+)\b")
 # Writers are not consistent, so a word is a name if its capital comes at least this often, against lower case.
 _LEAST_RATIO = 1 / 3
@@ -37,7 +36,7 @@ class Names:
         }
 
     def is_code(self, word: str) -> bool:
-        return word in self._code
+        return word in self._page.document.code_spans
 
     def is_capitalized_in_prose(self, word: str) -> bool:
         stem = word.removesuffix("s")
@@ -50,10 +49,6 @@ class Names:
 
     def is_lower_in_prose(self, word: str) -> bool:
         return word.lower() in self._uses
-
-    @cached_property
-    def _code(self) -> set[str]:
-        return {run.text for block in self._page.document.texts for run in block.runs if run.kind is RunKind.CODE}
 
     @cached_property
     def _uses(self) -> Counter[str]:

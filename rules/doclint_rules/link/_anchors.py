@@ -29,7 +29,7 @@ _EXPLICIT_ID = re.compile(r"\{[^{}]{0,80}(?:#|\bid=)[^{}]+\}[ #]*$", re.MULTILIN
 _COMMENTED_ID = re.compile(r"(?:\{/\*|<!--) *#([^\s*>]+) *(?:\*/\}|-->)")
 _ADDS_NO_ANCHORS = frozenset(
     "contents abbreviation substitution meta highlight literalinclude style iframe video img index role "
-    "default-role tabularcolumns sectnum module_statement youtube".split()
+    "default-role tabularcolumns sectnum youtube".split()
 )
 _DESCRIBES_OBJECTS = re.compile(r"\w+:.+|function|class|method|attribute|data|option|envvar|confval|exception")
 

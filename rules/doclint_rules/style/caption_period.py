@@ -5,9 +5,7 @@ from doclint._model.block import Kind
 from doclint._model.issue import Fix, Issue
 from doclint._model.page import Page
 from doclint._model.rule import rule
-from doclint_rules._english.text import (
-    ends_in_period,
-)
+from doclint_rules._english.text import ends_in_period
 
 _SECOND_SENTENCE = re.compile(r"[a-z)]{2}[.!?] +[A-Z]")
 

@@ -9,10 +9,7 @@ from doclint._model.page import Page
 from doclint._model.rule import rule
 from doclint_rules._english.data_files import word_list
 from doclint_rules._english.lexicon import is_ordinary
-from doclint_rules._english.text import (
-    matches,
-    text_after,
-)
+from doclint_rules._english.text import matches, text_after
 
 _FILE_NAME = re.compile(r"""(?<![^\s("“])(?P<stem>[\w./~-]*)\.(?P<extension>[a-z][a-z0-9]*)(?![\w/(-]|\.\w)""")
 

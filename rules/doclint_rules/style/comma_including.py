@@ -6,10 +6,7 @@ from doclint._model.page import Page
 from doclint._model.prose import ATOMS
 from doclint._model.rule import rule
 from doclint_rules._english.lexicon import Tag, tags
-from doclint_rules._english.text import (
-    matches,
-    text_before,
-)
+from doclint_rules._english.text import matches, text_before
 
 _INCLUDING = re.compile(rf" (?<=[\w){ATOMS}] )including\b")
 _TAKES_GERUND = re.compile(r"\b(?:avoid|consider|recommend|require|stop|support|start|mean|allow|tr[yi])(?:e?s|ed)?$")

@@ -5,13 +5,7 @@ from functools import cache
 from doclint._model.issue import Fix, Issue
 from doclint._model.page import Page
 from doclint._model.rule import rule
-from doclint_rules._english.text import (
-    WORD_END,
-    cased_like,
-    text_after,
-    text_before,
-    unquoted_matches,
-)
+from doclint_rules._english.text import WORD_END, cased_like, text_after, text_before, unquoted_matches
 
 _PREPOSITION = "(?:of|to|in|on|by|with|from|at|into|via|through|under|within|without)"
 _DETERMINER = "(?:a|an|the|your|their|its)"

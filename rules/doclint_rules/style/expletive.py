@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from doclint._model.issue import Issue
 from doclint._model.page import Page
 from doclint._model.rule import rule
-from doclint_rules._english.text import (
-    unquoted_matches,
-)
+from doclint_rules._english.text import unquoted_matches
 
 _THERE_IS = re.compile(r"\b(?:There|(?<=, )there)(?: (?:is|are|was|were|exists?|will be)|['’]s)\b")
 

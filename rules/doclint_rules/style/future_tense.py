@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from doclint._model.issue import Issue
 from doclint._model.page import Page
 from doclint._model.rule import rule
-from doclint_rules._english.text import (
-    WORD_END,
-    WORD_START,
-    unquoted_matches,
-)
+from doclint_rules._english.text import WORD_END, WORD_START, unquoted_matches
 
 _WILL = re.compile(rf"{WORD_START}(?:(?<!\bat )(?<!\bfree )will|won['’]t|[A-Za-z]{{1,5}}['’]ll){WORD_END}")
 

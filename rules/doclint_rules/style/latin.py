@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from doclint._model.issue import Fix, Issue
 from doclint._model.page import Page
 from doclint._model.rule import rule
-from doclint_rules._english.text import (
-    WORD_START,
-    cased_like,
-    text_after,
-    unquoted_matches,
-)
+from doclint_rules._english.text import WORD_START, cased_like, text_after, unquoted_matches
 
 _ENGLISH = {"eg": "for example", "ie": "that is", "viz": "namely", "cf": "compare", "etc": "and so on"}
 _LEADS_IN = {"eg", "ie", "viz"}

@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from doclint._model.block import Kind
-from doclint._model.inline import RunKind
 from doclint._model.issue import Fix, Issue
 from doclint._model.page import Page
 from doclint._model.prose import ATOMS
@@ -37,7 +36,7 @@ def misspelling(page: Page) -> Iterator[Issue]:
     words = filter(_corrections, set(as_ascii.translate(_ONLY_LETTERS).split()))
     accepted = {word for entry in page.settings.vocabulary for word in entry.lower().split()}
     wrong = {word for word in words if word.lower() not in accepted}
-    wrong -= _code_names(page) if wrong else set()
+    wrong -= page.document.code_spans if wrong else set()  # such a word is a name, however it is spelled
     for prose, match in matches(texts if wrong else (), _WORD):
         word = match[0]
         if word not in wrong or not _is_prose(match):
@@ -54,11 +53,6 @@ def _may_be_name(match: re.Match[str]) -> bool:
     """At the start of a sentence, only a surname after the word gives its capital a meaning."""
     has_surname = re.match(r" [A-Z][a-z]+\b(?! [a-z])", text_after(match)) is not None
     return match[0].istitle() and (has_surname or not starts_sentence(match))
-
-
-def _code_names(page: Page) -> set[str]:
-    """A word that the page also sets as code is a name, however it is spelled."""
-    return {run.text for block in page.document.texts for run in block.runs if run.kind is RunKind.CODE}
 
 
 @cache

@@ -7,11 +7,7 @@ from doclint._model.prose import Prose
 from doclint._model.rule import rule
 from doclint._model.source import Edit
 from doclint_rules._english.lexicon import is_ordinary, tags
-from doclint_rules._english.text import (
-    WORD_END,
-    text_after,
-    unquoted_matches,
-)
+from doclint_rules._english.text import WORD_END, text_after, unquoted_matches
 
 _REPEAT = re.compile(rf"(?<![^\s(])([A-Za-z][a-z]*+) +((?i:\1)){WORD_END}(?!['’])")
 # English doubles these on purpose: "log in in a browser", "the time that that takes".

@@ -9,9 +9,7 @@ from doclint._model.page import Page
 from doclint._model.prose import Prose
 from doclint._model.rule import rule
 from doclint._settings import Section
-from doclint_rules._english.text import (
-    cased_like,
-)
+from doclint_rules._english.text import cased_like
 
 Scope = Literal[
     "heading", "paragraph", "caption", "title", "term", "label", "item", "cell", "quote", "admonition", "footnote"

@@ -49,6 +49,7 @@ _LINKS = attrgetter("links")
 _NAME = re.compile(r"(?a)\w+(?:[+._]\w+)+")
 _CITATION = r"arxiv\.org|doi\.org|\.pdf$"
 _SHORTEST_SENTENCE = 25
+_MOST_MINOR = 3
 _MOST_NAMESAKES = 50
 _NEARBY = 600
 """In characters: a paragraph or a few list items."""
@@ -85,7 +86,7 @@ def link(pair: Pair) -> Iterator[Issue]:
         noun = "toctree entry" if match.english[0].kind is Kind.TOCTREE else "link"
         differences = _link_differences(pair, match)
         issues = report(pair, match, differences, noun)
-        is_minor = all(_is_convenience(pair, match, difference) for difference in differences)
+        is_minor = len(differences) <= _MOST_MINOR and all(_is_convenience(pair, match, d) for d in differences)
         yield from (replace(issue, strict=is_minor) for issue in issues)
         yield from report(pair, match, _image_differences(pair, english, chinese), "image")
 

@@ -7,6 +7,7 @@ from doclint._model.page import Page
 from doclint._model.rule import rule
 from doclint._translation.coverage import is_translated_around
 from doclint._translation.pairing import find_pairs
+from doclint_rules.translation._report import title_of
 
 
 @rule(strict=True)
@@ -30,5 +31,6 @@ def missing_page(page: Page) -> Iterator[Issue]:
         return
     if not find_pairs(page.project, page.path) and is_translated_around(page):
         missing = "English" if page.language.is_chinese else "Chinese"
-        title = page.document.headings[0].place if page.document.headings else page.source.line(1)
-        yield Issue(title, f"This page has no {missing} counterpart. Translate it, or check the name of its file.")
+        yield Issue(
+            title_of(page), f"This page has no {missing} counterpart. Translate it, or check the name of its file."
+        )

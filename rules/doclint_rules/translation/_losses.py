@@ -1,0 +1,162 @@
+"""Tells the parts of a gap that readers of the other page would miss from those that one page may have alone."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
+from itertools import takewhile
+
+from doclint._model.block import Block, Kind
+from doclint._model.inline import LinkKind, Mark, RunKind
+from doclint._model.page import Page
+from doclint._model.pair import Pair
+from doclint._translation.units import english_length, is_image
+from doclint_rules.translation._examples import names_mirror
+from doclint_rules.translation._gaps import Gap
+from doclint_rules.translation._targets import image_targets, is_chinese_source, read_target
+
+_LONGEST_LEAD_IN = 40
+_PLACEHOLDER = "(?i)not (?:yet )?(?:available in (?:English|Chinese)|(?:been )?translated yet)|[尚暂还][未没]有?翻译"
+_LONGEST_LABEL = 70
+_LONGEST_PREAMBLE = 240
+_MORE_THAN_A_REMARK = r"(?<![A-Za-z0-9])[0-9]|[。！？].|[.!?] ."
+"""A number, or a second sentence."""
+_LONGEST_CITATION = 120
+
+
+def total_length(blocks: Iterable[Block]) -> float:
+    return sum(english_length(block.text) for block in blocks)
+
+
+def losses(gap: Gap, pair: Pair, shared_tables: Container[Block | None]) -> Iterator[Gap]:
+    """The parts of a gap that are worth a finding. What is missing from a table is `translation/table`'s."""
+    other = pair.chinese if gap.page is pair.english else pair.english
+    if any(map(is_broken_table, gap.instead)):  # reported there
+        gap = gap._replace(blocks=[block for block in gap.blocks if not block.enclosing(Kind.TABLE)])
+    blocks = [b for b in gap.blocks if b.enclosing(Kind.TABLE) not in shared_tables and not _is_elsewhere(b, other)]
+    body = blocks[1:] if len(blocks) > 1 and blocks[0].kind is Kind.HEADING else blocks
+    if gap.page is pair.chinese and all(_is_for_china(block, gap.page) for block in body):
+        return
+    if (len(blocks) > 2 and all(map(_is_contents_entry, blocks))) or _is_opening_heading(blocks, gap.page):
+        return
+    if _is_preamble(gap, pair):
+        return
+    lacking = set(blocks)
+    instead = [b for b in gap.instead if b.enclosing(Kind.TABLE) not in shared_tables and _has_content(b)]
+    for section in _by_section(blocks):
+        content = [b for b in section if _has_content(b) and not _is_label(b, lacking)]
+        if content and not _is_reworded(content, gap):
+            yield gap._replace(blocks=content, instead=instead)
+
+
+def _is_elsewhere(block: Block, other: Page) -> bool:
+    """Whether the other page has this title in its front matter, or this image or bare link in another place."""
+    if is_image(block):
+        return image_targets(other).issuperset(link.target for link in block.links if link.kind is LinkKind.IMAGE)
+    if _is_bare_link(block) and "://" in block.links[0].target:
+        return block.links[0].target in _addresses_in_sentences(other)
+    if block.kind is not Kind.HEADING or block.level != 1:
+        return False
+    front = [child for child in other.document.children[:1] if child.kind is Kind.FRONT_MATTER]
+    return any("title" in child.text for child in front) and all(h.level > 1 for h in other.document.headings)
+
+
+def _is_contents_entry(block: Block) -> bool:
+    """Whether it is only a link to a section of the same page."""
+    return _is_bare_link(block) and block.links[0].target.startswith("#")
+
+
+def _is_bare_link(block: Block) -> bool:
+    return len(block.links) == 1 and all(run.marks & Mark.LINK or not run.text.strip() for run in block.runs)
+
+
+@lru_cache(2)
+def _addresses_in_sentences(page: Page) -> set[str]:
+    return {link.target for block in page.document.texts if not _is_bare_link(block) for link in block.links}
+
+
+def _is_opening_heading(blocks: list[Block], page: Page) -> bool:
+    """Whether they are just an "Introduction" above the first paragraph, which the other page has too."""
+    return (
+        len(blocks) == 1
+        and blocks[0].kind is Kind.HEADING
+        and blocks[0].level > 1
+        and blocks[0] is page.document.texts[0]
+    )
+
+
+def _is_for_china(block: Block, page: Page) -> bool:
+    """Whether a block is little more than a mirror or links that English readers would have no use for."""
+    if names_mirror(block.text) and english_length(block.text) < 2 * _LONGEST_CITATION:
+        return True
+    if block.kind is not Kind.PARAGRAPH or not block.links or english_length(block.prose.text) > _LONGEST_CITATION:
+        return False
+    return all((target := read_target(link, page)) and is_chinese_source(target) for link in block.links)
+
+
+def _by_section(blocks: list[Block]) -> list[list[Block]]:
+    """Subsections stay with their section."""
+    sections: list[list[Block]] = []
+    for block in blocks:
+        if not sections or (block.kind is Kind.HEADING and not 0 < sections[-1][0].level < block.level):
+            sections.append([])
+        sections[-1].append(block)
+    return sections
+
+
+def _has_content(block: Block) -> bool:
+    if block.kind in (Kind.TITLE, Kind.CAPTION) or (block.kind is Kind.CODE and not block.text.strip()):
+        return False
+    if block.kind not in (Kind.PARAGRAPH, Kind.TERM) or block.links:
+        return True
+    if len(block.text) < 200 and re.search(_PLACEHOLDER, block.text):
+        return False
+    if block.text.endswith((":", "：")) and english_length(block.text) < _LONGEST_LEAD_IN:
+        return False
+    return any(
+        run.kind is not RunKind.OPAQUE and any(map(str.isalnum, run.text))
+        for run in block.runs
+        if run.kind is not RunKind.COMMENT
+    )
+
+
+def _is_label(block: Block, lacking: set[Block]) -> bool:
+    """Whether a block is the few words that head a list item whose text both pages have."""
+    item = block.parent
+    if not item or item.kind is not Kind.ITEM or item.children[0] is not block or len(item.children) < 2:
+        return False
+    text = next((inner for inner in item.children[1].walk() if inner.runs), None)
+    return text is not None and text not in lacking and english_length(block.text) < _LONGEST_LABEL
+
+
+def _is_preamble(gap: Gap, pair: Pair) -> bool:
+    """Whether it is a plain sentence that a translator put under a heading, to introduce what both pages have."""
+    block, *more = gap.blocks
+    if more or gap.page is not pair.translation or block.kind is not Kind.PARAGRAPH or block.parent or block.links:
+        return False
+    if english_length(block.text) > _LONGEST_PREAMBLE or re.search(_MORE_THAN_A_REMARK, block.prose.text):
+        return False
+    siblings = gap.page.document.children
+    index = bisect_left(siblings, block.start, key=lambda sibling: sibling.start)
+    if not 0 < index < len(siblings) - 1 or siblings[index - 1].kind is not Kind.HEADING:
+        return False
+    after = siblings[index + 1]
+    if any(run.text not in after.text for run in block.runs if run.kind is RunKind.CODE):
+        return False
+    return after.kind in (Kind.LIST, Kind.CODE, Kind.TABLE) or after.text.endswith((":", "："))
+
+
+def _is_reworded(blocks: list[Block], gap: Gap) -> bool:
+    """Whether the other page has about as much other prose in their place, or more."""
+    if not all(map(_is_prose, blocks)):
+        return False
+    instead = filter(_is_prose, takewhile(lambda block: block.kind is not Kind.HEADING, gap.instead))
+    return 1.5 * total_length(instead) > total_length(blocks)
+
+
+def is_broken_table(block: Block) -> bool:
+    return block.kind is Kind.PARAGRAPH and block.text.startswith("|") and "---" in block.text
+
+
+def _is_prose(block: Block) -> bool:
+    return block.kind in (Kind.PARAGRAPH, Kind.TERM) and not block.enclosing(Kind.TABLE)
