@@ -1,5 +1,7 @@
 import pytest
 
+from doclint import check
+
 FLAGS = ("--select", "change", "--since", "HEAD", "--wording-only")
 PAGE = """\
 # Retries {#retries}
@@ -73,6 +75,14 @@ def test_anything_else_is_one_finding(page, old, new, line, words):
     (found,) = page.check(*FLAGS)["findings"]
     assert (found["rule"], found["line"]) == ("change/content", line)
     assert words in found["message"]
+
+
+def test_a_quote_that_is_cut_short_keeps_the_fingerprint_that_baselines_hold(repo):
+    repo.commit({"a.md": "# Retries\n\nWait for thirty seconds, and then retry the  request.\n"})
+    repo.write({"a.md": "# Retries\n"})
+    (found,) = check(repo.root, select="change", since="HEAD", wording_only=True)
+    assert found.message.endswith('("Wait for thirty seconds, and then retry …").')
+    assert found.fingerprint == "6eee4f453070730c"
 
 
 def test_blocks_that_swap_places(page):

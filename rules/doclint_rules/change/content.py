@@ -10,10 +10,11 @@ from doclint._model.page import Page
 from doclint._model.past import NoPastError
 from doclint._model.rule import rule
 from doclint._model.source import Place
+from doclint_rules._quoting import quote_start
 from doclint_rules.change._facts import Fact, facts
 
 _NOUNS = {Kind.ITEM: "list item", Kind.CODE: "listing", Kind.MATH: "formula", Kind.OPAQUE: "directive"}
-_FACTS_SHOWN, _CHARACTERS_SHOWN = 3, 40
+_FACTS_SHOWN = 3
 
 
 @rule(severity="error")
@@ -57,7 +58,10 @@ def _items(blocks: Sequence[Block]) -> list[_Item]:
 
 
 def _compare(old: list[_Item], new: list[_Item], around: Place) -> Iterator[Issue]:
-    """Compare siblings. `around` is where to report a loss that has no neighbor."""
+    """Compare siblings. `around` is where to report a loss that has no neighbor.
+
+    Here and below, what changed is also the issue's identity, so new wording would void the entries of baselines.
+    """
     for gone, come, position in _stretches(old, new):
         if len(gone) == len(come) and all(a.block.kind is b.block.kind for a, b in zip(gone, come, strict=True)):
             for was, now in zip(gone, come, strict=True):
@@ -70,7 +74,7 @@ def _compare(old: list[_Item], new: list[_Item], around: Place) -> Iterator[Issu
         else:
             nearest = new[min(position, len(new) - 1)].block.place if new else around
             place = around.source.line(nearest.line)
-            what = f"this removes {_count(gone)} ({_quoted(gone[0].block.text)})"
+            what = f"this removes {_count(gone)} ({quote_start(gone[0].block.text)})"
         yield Issue(place, f"More than rewording: {what}.", identity=what)
 
 
@@ -106,19 +110,19 @@ def _difference(old: Block, new: Block) -> str:
     if old.level != new.level:
         return f"this heading went from level {old.level} to level {new.level}"
     if old.name != new.name:
-        return f"this {_noun(new)} went from {_quoted(old.name)} to {_quoted(new.name)}"
+        return f"this {_noun(new)} went from {quote_start(old.name)} to {quote_start(new.name)}"
     lost, gained = list(facts(old) - facts(new)), list(facts(new) - facts(old))
     if lost and gained and lost[0][0] == gained[0][0] == "content":
         lines = zip_longest(lost[0][1].split("\n"), gained[0][1].split("\n"), fillvalue="")
         before, after = next(((a, b) for a, b in lines if a != b), ("", ""))
-        return f"in this {_noun(new)}, {_quoted(before)} became {_quoted(after)}"
+        return f"in this {_noun(new)}, {quote_start(before)} became {quote_start(after)}"
     if lost and gained:
         return f"{_listed(lost)} became {_listed(gained)}"
     return f"this removes {_listed(lost)}" if lost else f"this adds {_listed(gained)}"
 
 
 def _listed(found: list[Fact]) -> str:
-    listed = ", ".join(f"the {what} {_quoted(value)}" for what, value in found[:_FACTS_SHOWN])
+    listed = ", ".join(f"the {what} {quote_start(value)}" for what, value in found[:_FACTS_SHOWN])
     return listed + (", and more" if len(found) > _FACTS_SHOWN else "")
 
 
@@ -130,8 +134,3 @@ def _count(items: list[_Item]) -> str:
 
 def _noun(block: Block) -> str:
     return _NOUNS.get(block.kind, block.kind.replace("_", " "))
-
-
-def _quoted(text: str) -> str:
-    text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= _CHARACTERS_SHOWN else f'"{text[:_CHARACTERS_SHOWN]}…"'

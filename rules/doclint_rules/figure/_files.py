@@ -11,8 +11,6 @@ from doclint._model.inline import Link, LinkKind
 from doclint._model.page import Page
 from doclint._model.source import Place
 
-_LONGEST_QUOTE = 40
-
 
 class Drawing(NamedTuple):
     """A figure, with the page or the SVG file in which it is written."""
@@ -81,9 +79,3 @@ def _resolve(page: Page, link: Link) -> Path | None:
     else:
         found = routes_of(page.site, page.path).resolve(address)
     return found if isinstance(found, Path) else None
-
-
-def quote(text: str) -> str:
-    """A label for a message: on one line, and cut short."""
-    words = " ".join(text.split())
-    return f'"{words}"' if len(words) <= _LONGEST_QUOTE else f'"{words[: _LONGEST_QUOTE - 1].rstrip()}…"'

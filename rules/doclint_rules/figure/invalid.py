@@ -5,7 +5,8 @@ from doclint._model.inline import LinkKind
 from doclint._model.issue import Issue, Skipped
 from doclint._model.page import Page
 from doclint._model.rule import rule
-from doclint_rules.figure._files import Drawing, drawings, own_drawings, quote, shown_files
+from doclint_rules._quoting import quote_start
+from doclint_rules.figure._files import Drawing, drawings, own_drawings, shown_files
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _TEMPLATE = re.compile(r"\{\{|\{%|<%")
@@ -51,7 +52,9 @@ def _fault(drawing: Drawing) -> Issue | None:
         return Issue(drawing.start_tag, f'This is not an SVG figure. Start it with <svg xmlns="{_NAMESPACE}">.')
     view_box = root.get("viewBox")
     if view_box is not None and "{" not in view_box and not _is_view_box(view_box):
-        message = f"A browser ignores the viewBox {quote(view_box)}. Give it four numbers: x, y, width, and height."
+        message = (
+            f"A browser ignores the viewBox {quote_start(view_box)}. Give it four numbers: x, y, width, and height."
+        )
         return Issue(drawing.start_tag, message)
     return None
 

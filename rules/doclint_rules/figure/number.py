@@ -9,7 +9,7 @@ from doclint._model.block import Block
 from doclint._model.issue import Issue, Skipped
 from doclint._model.pair import Pair
 from doclint._model.rule import rule
-from doclint_rules.figure._files import quote
+from doclint_rules._quoting import quote_start
 from doclint_rules.figure._pairs import Versions, versions
 
 if TYPE_CHECKING:
@@ -76,7 +76,9 @@ def _report(figure: Versions, differences: list[Difference]) -> Iterator[Issue]:
     swapped = [(english, chinese) for english, chinese in differences if english and chinese]
     if len(swapped) <= _MOST_NAMED:
         for english, chinese in swapped:
-            statement = f"The number is {quote(english.text)} in English and {quote(chinese.text)} in Chinese."
+            statement = (
+                f"The number is {quote_start(english.text)} in English and {quote_start(chinese.text)} in Chinese."
+            )
             yield figure.differ(english, chinese, statement)
         differences = [difference for difference in differences if not all(difference)]
     statements, places = [], []
@@ -85,7 +87,7 @@ def _report(figure: Versions, differences: list[Difference]) -> Iterator[Issue]:
         places.append(own[0] if own else drawing.start_tag)
         if own:
             more = f" and {len(own) - _MOST_NAMED} more" if len(own) > _MOST_NAMED else ""
-            listed = ", ".join(quote(place.text) for place in own[:_MOST_NAMED]) + more
+            listed = ", ".join(quote_start(place.text) for place in own[:_MOST_NAMED]) + more
             statements.append(
                 f"Only the {figure.language(drawing)} figure has the number{'s' * (len(own) > 1)} {listed}."
             )

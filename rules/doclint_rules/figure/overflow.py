@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from doclint._model.issue import Issue, Related, Skipped
 from doclint._model.page import Page
 from doclint._model.rule import rule
-from doclint_rules.figure._files import quote
+from doclint_rules._quoting import quote_start
 from doclint_rules.figure._measured import IN_WIDE_FONT, check_scenes, pixels
 
 if TYPE_CHECKING:
@@ -55,7 +55,9 @@ def _check(scene: Scene) -> Iterator[Issue]:
 def _unseen(labels: list[Label]) -> Issue:
     first, *others = labels
     subject = f"and {len(others)} more lie" if others else "lies"
-    message = f"The label {quote(first.words)} {subject} wholly outside the figure. Enlarge the viewBox, or remove "
+    message = (
+        f"The label {quote_start(first.words)} {subject} wholly outside the figure. Enlarge the viewBox, or remove "
+    )
     return Issue(first.place, message + ("them." if others else "it."), severity="warning")
 
 
@@ -75,7 +77,7 @@ def _cut_off(label: Label, scene: Scene) -> Issue | None:
     left, top = math.floor(needed.left), math.floor(needed.top)
     view_box = f"{left} {top} {math.ceil(needed.right - left)} {math.ceil(needed.bottom - top)}"
     message = (
-        f"The label {quote(label.words)} is cut off by {pixels(amount)} at the figure's {side} edge"
+        f"The label {quote_start(label.words)} is cut off by {pixels(amount)} at the figure's {side} edge"
         f'{"" if is_certain else IN_WIDE_FONT}. Move or shorten it, or set viewBox="{view_box}".'
     )
     return Issue(label.place, message, severity="error" if is_certain else "warning")
@@ -101,7 +103,7 @@ def _out_of_box(label: Label, box: Shape | None) -> Issue | None:
         height = room.height + max(excess.top, 0) + max(excess.bottom, 0)
         remedy = f"Move it, or raise the box's height from {room.height:.4g} to {math.ceil(height)}."
     message = (
-        f"The label {quote(label.words)} crosses the {side} edge of its box by {pixels(amount)}"
+        f"The label {quote_start(label.words)} crosses the {side} edge of its box by {pixels(amount)}"
         f"{'' if is_certain else IN_WIDE_FONT}. {remedy}"
     )
     related = (Related(box.place, "its box"),)

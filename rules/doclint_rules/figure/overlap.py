@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from doclint._model.issue import Issue, Related, Skipped
 from doclint._model.page import Page
 from doclint._model.rule import rule
-from doclint_rules.figure._files import quote
+from doclint_rules._quoting import quote_start
 from doclint_rules.figure._measured import IN_WIDE_FONT, check_scenes, pixels
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def _check(scene: Scene) -> Iterator[Issue]:
 
 
 def _hidden(label: Label, above: Label) -> Issue:
-    message = f"The label {quote(label.words)} lies hidden under the box of {quote(above.words)}. Move or remove it."
+    message = f"The label {quote_start(label.words)} lies hidden under the box of {quote_start(above.words)}. Move or remove it."
     return Issue(label.place, message, related=(Related(above.place, "the label above it"),))
 
 
@@ -64,7 +64,7 @@ def _collision(label: Label, other: Label) -> Issue | None:
         return None
     is_certain = depth(label, other, narrow=True) > tolerance
     message = (
-        f"The label {quote(label.words)} overlaps {quote(other.words)} by {pixels(amount)}"
+        f"The label {quote_start(label.words)} overlaps {quote_start(other.words)} by {pixels(amount)}"
         f"{'' if is_certain else IN_WIDE_FONT}. Move or shorten one of them."
     )
     related = (Related(other.place, "the other label"),)

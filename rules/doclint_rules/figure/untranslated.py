@@ -8,7 +8,8 @@ from doclint._model.language import Language, has_han
 from doclint._model.page import Page
 from doclint._model.pair import Pair
 from doclint._model.rule import rule
-from doclint_rules.figure._files import Drawing, own_drawings, quote, shown_files
+from doclint_rules._quoting import quote_start
+from doclint_rules.figure._files import Drawing, own_drawings, shown_files
 from doclint_rules.figure._pairs import Versions, versions
 
 _MOST_FINDINGS = 5
@@ -102,13 +103,13 @@ def _report(figure: Versions, drawing: Drawing, labels: list[Block]) -> Iterator
     labels = sorted(labels, key=lambda label: label.start)
     is_untouched = all(has_han(label.text) == (language == "Chinese") for label in drawing.labels if label.text)
     if len(labels) > _MOST_FINDINGS or (is_untouched and sum(label.name == "text" for label in labels) > 1):
-        message = f"{len(labels)} labels of this figure are still in {language}, such as {quote(labels[0].text)}."
+        message = f"{len(labels)} labels of this figure are still in {language}, such as {quote_start(labels[0].text)}."
         yield Issue(drawing.start_tag, f"{message} Translate them.", related=related)
         return
     for label in labels:
         noun = {"text": "label", "aria-label": "aria-label"}.get(label.name, f"<{label.name}>")
         yield Issue(
-            label.place, f"The {noun} {quote(label.text)} is still in {language}. Translate it.", related=related
+            label.place, f"The {noun} {quote_start(label.text)} is still in {language}. Translate it.", related=related
         )
 
 
@@ -121,7 +122,7 @@ def _foreign_files(english: Page, chinese: Page) -> Iterator[Issue]:
             language = _language(_texts(file)) if (file.path.name, *_texts(file)) in shared else None
             if language is (Language.SIMPLIFIED if page is english else Language.ENGLISH):
                 has, lacks = ("Chinese", "an English") if page is english else ("English", "a Chinese")
-                message = f"The labels of {quote(file.path.name)} are in {has}. Show {lacks} version of it here."
+                message = f"The labels of {quote_start(file.path.name)} are in {has}. Show {lacks} version of it here."
                 yield Issue(page.source.at(link), message, strict=page is chinese)
 
 

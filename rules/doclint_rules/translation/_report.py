@@ -9,9 +9,9 @@ from doclint._model.issue import Issue, Related
 from doclint._model.page import Page
 from doclint._model.pair import Match, Pair
 from doclint._model.source import Place
+from doclint_rules._quoting import quote
 from doclint_rules.translation._locales import without_locale
 
-_LONGEST_QUOTE = 80
 _MOST_PAIRED = 12
 _MOST_NAMED = 3
 _PLURALS = {"code": "code", "toctree entry": "toctree entries"}
@@ -31,13 +31,6 @@ class Difference(NamedTuple):
 
 def language(pair: Pair, page: Page) -> str:
     return "English" if page is pair.english else "Chinese"
-
-
-def quote(text: str, around: int = 0) -> str:
-    """On one line and cut short, keeping the character at `around` in sight."""
-    start = max(around - _LONGEST_QUOTE // 2, 0) if len(text) > _LONGEST_QUOTE else 0
-    end = start + _LONGEST_QUOTE
-    return f'"{"…" * (start > 0)}{" ".join(text[start:end].split())}{"…" * (end < len(text))}"'
 
 
 def span(blocks: Sequence[Block]) -> Place:

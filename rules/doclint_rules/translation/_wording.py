@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import category, normalize
 
 from doclint._model.block import Block
+from doclint_rules._quoting import quote_start
 
 _NO_MEANING = frozenset({"a", "an", "the"})
 _SAME_SOUND = {"得": "的", "地": "的"}
@@ -33,8 +34,7 @@ class Wording:
         self.key = "".join(f"{word} " if word[-1].isdigit() else word for word in self.words)
 
     def quote(self, first: int, last: int) -> str:
-        text = " ".join(self.text[self.tokens[first].start : self.tokens[last - 1].end].split())
-        return f'"{text}"' if len(text) <= _CHARACTERS_SHOWN else f'"{text[:_CHARACTERS_SHOWN]}…"'
+        return quote_start(self.text[self.tokens[first].start : self.tokens[last - 1].end], _CHARACTERS_SHOWN)
 
 
 @cache

@@ -5,9 +5,10 @@ from doclint._model.block import Kind
 from doclint._model.issue import Issue, Related
 from doclint._model.pair import Pair
 from doclint._model.rule import rule
+from doclint_rules._quoting import quote
 from doclint_rules.translation._inline import code_differences
 from doclint_rules.translation._listing import listing_differences
-from doclint_rules.translation._report import Piece, differs, quote, replaced, report
+from doclint_rules.translation._report import Piece, differs, replaced, report
 from doclint_rules.translation._survey import survey
 
 _HABIT = 3

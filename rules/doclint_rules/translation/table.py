@@ -10,10 +10,11 @@ from doclint._model.language import has_han
 from doclint._model.pair import Match, Pair
 from doclint._model.rule import rule
 from doclint._translation.evidence import is_same_key, row_key
+from doclint_rules._quoting import quote
 from doclint_rules.translation._gaps import Gap, facing_containers, gaps
 from doclint_rules.translation._inline import code_differences, number_differences
 from doclint_rules.translation._locales import without_locale
-from doclint_rules.translation._report import Piece, differs, only_here, quote, replaced, span
+from doclint_rules.translation._report import Piece, differs, only_here, replaced, span
 from doclint_rules.translation._survey import is_english, survey
 
 _FILLERS = frozenset("a an the and or of to in for with".split())

@@ -9,7 +9,8 @@ from doclint._model.pair import Match, Pair
 from doclint._model.rule import rule
 from doclint._model.source import Place
 from doclint._settings import Section
-from doclint_rules.translation._report import quote, span
+from doclint_rules._quoting import quote
+from doclint_rules.translation._report import span
 from doclint_rules.translation._survey import survey
 
 
