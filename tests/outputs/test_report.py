@@ -7,6 +7,7 @@ from base64 import b64decode
 from urllib.parse import unquote
 
 import pytest
+from cssselect2 import ElementWrapper
 from lxml import etree, html
 
 from support import doclint, findings, git, write
@@ -95,6 +96,21 @@ def test_a_figure_file_stays_an_svg_of_its_own_size(tmp_path, svg):
     (figure,) = drawings(report(write(tmp_path, {"a.svg": svg})), "figures")
     assert figure.get("viewBox") == "0 0 40 20"
     assert figure.findtext(".//{http://www.w3.org/2000/svg}text") == "a"
+
+
+@pytest.mark.parametrize(
+    "selector", ["html[data-theme=light] text", "div.document text", ".md-content .md-typeset text"]
+)
+def test_a_rule_of_the_site_that_sized_a_label_also_reaches_its_drawing(tmp_path, selector):
+    files = {
+        "mkdocs.yml": "site_name: A\nextra_css: [a.css]\n",
+        "docs/a.css": f"{selector} {{ font-size: 40px }}",
+        "docs/a.md": '<svg viewBox="0 0 60 60"><text y="40">Warp</text></svg>\n',
+    }
+    parts = report(write(tmp_path, files))
+    assert "overview/figure/overflow" in parts
+    (figure,) = drawings(parts, "figures")
+    assert [label.etree_element.text for label in ElementWrapper.from_xml_root(figure).query_all(selector)] == ["Warp"]
 
 
 def test_a_figure_that_is_not_well_formed_is_said_to_be(tmp_path):

@@ -24,10 +24,8 @@ from doclint._reports.verdicts import interval_text, measured_text, stated_text
 from doclint._settings.general import Choice
 from doclint_gpu import _verdicts
 from doclint_gpu._results import Results, read_results
-from doclint_rules.figure._layout.sheets import THEME_CLASSES, style_sheets
+from doclint_rules.figure._layout.sheets import THEME, style_sheets
 from doclint_rules.figure._pairs import versions
-
-_THEME = [("body", {"data-md-color-scheme": "default"}), ("main", {}), ("article", {"class": THEME_CLASSES})]
 
 
 @click.command()
@@ -70,7 +68,7 @@ def report(
     workspace = request.workspace()
     results = read_results(stored) if stored else None
     judge = partial(_claim_row, workspace, results)
-    figures = FigureLookup(lambda page: style_sheets(page).texts, _THEME, _facing_files)
+    figures = FigureLookup(lambda page: style_sheets(page).texts, THEME, _facing_files)
     with progress_line() as progress:
         outcome = Review(request, baseline).outcome(progress and partial(_in_half, progress, 0))
         page = render(workspace, outcome, judge, figures, progress and partial(_in_half, progress, 1))

@@ -19,7 +19,7 @@ from doclint_rules.figure._layout.css import Sheet, TooComplexError, read_sheet
 from doclint_rules.figure._layout.fonts import families, is_monospace
 from doclint_rules.figure._layout.plane import Box, Matrix
 from doclint_rules.figure._layout.shapes import UNPAINTED, Shape
-from doclint_rules.figure._layout.sheets import THEME_CLASSES, StyleSheets, own_styles, style_sheets
+from doclint_rules.figure._layout.sheets import THEME, StyleSheets, own_styles, style_sheets
 from doclint_rules.figure._layout.text import Line, Text, UnmeasurableError
 from doclint_rules.figure._layout.values import fitted, is_sound, length, transform, view_box
 
@@ -35,13 +35,6 @@ _GROUPS = frozenset({"g", "a", "svg", "switch", "use"})
 _DRAWN = _GROUPS | shapes.TAGS | {"text", "foreignObject"}
 _ANIMATIONS = ("animate", "animateMotion", "animateTransform", "set")
 _DEFAULT_VIEWPORT = Box(0, 0, 300, 150)
-_THEME: list[Wrapper] = [
-    ("html", {"data-theme": "light"}),
-    ("body", {"data-md-color-scheme": "default"}),
-    ("main", {}),
-    ("div", {"class": THEME_CLASSES}),
-    ("article", {"class": THEME_CLASSES}),
-]
 
 
 @dataclass(eq=False)
@@ -115,7 +108,7 @@ def _scene(figure: Figure, of_page: StyleSheets | None) -> Scene:
         return Scene()
     if of_page is None:
         return _Painter(figure, figure.root, [read_sheet(text) for text in own_styles(figure.root)], ()).paint()
-    return _Painter(figure, figure.root, of_page.sheets, [*_THEME, *figure.wrappers], of_page.missing).paint()
+    return _Painter(figure, figure.root, of_page.sheets, [*THEME, *figure.wrappers], of_page.missing).paint()
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,11 +17,18 @@ from doclint_rules.figure._layout.css import Sheet, read_sheet
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
-THEME_CLASSES = (
+_THEME_CLASSES = (
     "md-content md-typeset rst-content document body bd-article vp-doc markdown theme-doc-markdown "
     "sl-markdown-content td-content content markdown-body"
 )
-"""The classes that common themes put around a page's text."""
+THEME = (
+    ("html", {"data-theme": "light"}),
+    ("body", {"data-md-color-scheme": "default"}),
+    ("main", {}),
+    ("div", {"class": _THEME_CLASSES}),
+    ("article", {"class": _THEME_CLASSES}),
+)
+"""The elements that common themes put around a page's text, outermost first."""
 
 # Where a site file lists its style sheets. The file is searched, never run.
 _LISTS = {
