@@ -133,6 +133,12 @@ def test_diff_shows_the_fix_and_changes_nothing(tmp_path):
     assert (result.exit_code, (tmp_path / "page.md").read_text()) == (1, "You recieve it.\n")
 
 
+def test_with_nothing_to_fix_no_earlier_patch_is_left_in_the_output_file(tmp_path):
+    write(tmp_path, {"page.md": "You receive it.\n", "fix.patch": "--- a/page.md\n"})
+    result = doclint(tmp_path, "check", "--diff", "--output-file", "fix.patch")
+    assert (result.exit_code, (tmp_path / "fix.patch").read_text()) == (0, "")
+
+
 def test_a_suppressed_finding_is_not_fixed(tmp_path):
     text = "<!-- doclint: disable-next-line style -->\nYou recieve it.\n\nYou {} it.\n"
     result = doclint(write(tmp_path, {"page.md": text.format("recieve")}), "check", "--fix")

@@ -67,18 +67,22 @@ def emit(text: str, output_file: Path | None = None, *, verbatim: bool = False) 
         for lines in re.finditer(r"(?:.*\n){0,999}.*\n?", text):
             click.echo(lines[0], nl=False, color=color)
         click.echo()
-        return
-    try:
-        output_file.parent.mkdir(parents=True, exist_ok=True)
-        plain = text if verbatim else click.unstyle(text)
-        output_file.write_text(f"{plain}\n", encoding="utf-8", errors="backslashreplace")
-    except OSError as error:
-        raise UsageError(f"{output_file}: {error.strerror}") from None
+    else:
+        _write(output_file, f"{text if verbatim else click.unstyle(text)}\n")
 
 
 def emit_patch(patch: str, output_file: Path | None) -> None:
     """A patch must keep every character, and a terminal must not be sent every character."""
-    lines = patch.removesuffix("\n").split("\n")
-    on_terminal = output_file is None and sys.stdout.isatty()
-    if patch:
-        emit("\n".join(map(printable, lines) if on_terminal else lines), output_file, verbatim=True)
+    if output_file:
+        _write(output_file, patch)  # even an empty one, or an earlier run's patch would pass for this one's
+    elif patch:
+        lines = patch.removesuffix("\n").split("\n")
+        emit("\n".join(map(printable, lines) if sys.stdout.isatty() else lines), verbatim=True)
+
+
+def _write(file: Path, text: str) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8", errors="backslashreplace")
+    except OSError as error:
+        raise UsageError(f"{file}: {error.strerror}") from None
