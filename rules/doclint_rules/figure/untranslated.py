@@ -92,8 +92,8 @@ def _set_as_code(drawing: Drawing) -> set[Block]:
     from doclint_rules.figure._layout.scene import lay_out
 
     labels = lay_out(drawing.page, drawing.figure).labels
-    code = {label.block for label in labels if label.is_monospace}
-    return code if len(code) < len(labels) else set()
+    code = [label.block for label in labels if label.is_monospace]
+    return set(code) if len(code) < len(labels) else set()
 
 
 def _report(figure: Versions, drawing: Drawing, labels: list[Block]) -> Iterator[Issue]:
