@@ -14,7 +14,7 @@ from doclint._engine.review import Review
 from doclint._errors import UsageError
 from doclint._project.discovery import is_document
 from doclint._project.workspace import absolute
-from doclint._reports.hosting import plain_summary, references
+from doclint._reports.hosting import plain_summary, with_references
 from doclint._reports.terminal import printable
 
 __all__ = ["setup"]
@@ -40,7 +40,7 @@ def _report(app: Sphinx, environment: BuildEnvironment) -> None:
         app.statuscode = 1
         return
     for finding in outcome.findings:
-        message = " ".join([printable(finding.message), *references(finding)])
+        message = with_references(finding)
         location = f"{absolute(finding.path)}:{finding.line}"
         _logger.warning("%s", message, location=location, type="doclint", subtype=finding.rule)
     for sentence in plain_summary(outcome):

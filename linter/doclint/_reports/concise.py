@@ -1,6 +1,6 @@
 """One line for each finding."""
 
-from doclint._model.finding import Finding, Outcome
+from doclint._model.finding import Finding, Location, Outcome
 from doclint._reports.summary import summary
 from doclint._reports.terminal import printable
 
@@ -12,8 +12,11 @@ def render(outcome: Outcome) -> str:
 
 
 def headline(finding: Finding) -> str:
-    place = f"{printable(finding.path)}:{finding.line}:{finding.column}"
-    return f"{place}: {coloured(finding, f'{finding.severity} {finding.rule}')} {printable(finding.message)}"
+    return f"{where(finding)}: {coloured(finding, f'{finding.severity} {finding.rule}')} {printable(finding.message)}"
+
+
+def where(location: Location) -> str:
+    return f"{printable(location.path)}:{location.line}:{location.column}"
 
 
 def coloured(finding: Finding, text: str) -> str:

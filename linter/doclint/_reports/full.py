@@ -1,7 +1,7 @@
 """Each finding with its source line, and the place marked beneath it."""
 
 from doclint._model.finding import Finding, Location, Outcome
-from doclint._reports.concise import coloured, headline
+from doclint._reports.concise import coloured, headline, where
 from doclint._reports.summary import summary
 from doclint._reports.terminal import display_width, printable
 
@@ -16,7 +16,7 @@ def render(outcome: Outcome) -> str:
 def _lines(finding: Finding) -> list[str]:
     lines = [headline(finding), *_quoted(finding, finding, "^")]
     for related in finding.related:
-        place = printable(f"{related.path}:{related.line}:{related.column} {related.message}")
+        place = f"{where(related)} {printable(related.message)}"
         lines += [f"  see {place.rstrip()}", *_quoted(finding, related, "-")]
     return [*lines, ""]
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from doclint._errors import UsageError
 from doclint._model.finding import Finding, Outcome
-from doclint._reports.hosting import plain_summary, references, repository_paths, where
+from doclint._reports.concise import where
+from doclint._reports.hosting import plain_summary, references, repository_paths, with_references
 from doclint._reports.terminal import printable
 
 _DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -48,7 +49,7 @@ def _step_summary(findings: list[Finding], sentences: list[str]) -> str:
         lines += ["\n| Place | Severity | Rule | Message |", "| --- | --- | --- | --- |"]
     size = 0
     for shown, finding in enumerate(findings):
-        message = " ".join([printable(finding.message), *references(finding)])
+        message = with_references(finding)
         row = f"| {' | '.join(map(_literal, (where(finding), finding.severity, finding.rule, message)))} |"
         size += len(row.encode()) + 1
         if size > _TABLE_BYTES:

@@ -3,8 +3,7 @@
 import json
 
 from doclint._model.finding import Outcome
-from doclint._reports.hosting import identified, references, repository_paths
-from doclint._reports.terminal import printable
+from doclint._reports.hosting import identified, repository_paths, with_references
 
 _SEVERITIES = {"error": "major", "warning": "minor"}
 
@@ -14,7 +13,7 @@ def render(outcome: Outcome) -> str:
     issues = [
         {
             "check_name": finding.rule,
-            "description": " ".join([printable(finding.message), *references(finding)]),
+            "description": with_references(finding),
             "severity": _SEVERITIES[finding.severity],
             "fingerprint": identity,
             "location": {"path": from_top(finding.path), "lines": {"begin": finding.line, "end": finding.end_line}},

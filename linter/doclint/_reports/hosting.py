@@ -8,10 +8,11 @@ from pathlib import Path
 
 from click import unstyle
 
-from doclint._model.finding import Finding, Location, Outcome
+from doclint._model.finding import Finding, Outcome
 from doclint._project.files import Files
 from doclint._project.sites import repository_root
 from doclint._project.tree import Disk
+from doclint._reports.concise import where
 from doclint._reports.summary import summary
 from doclint._reports.terminal import printable
 
@@ -26,13 +27,14 @@ def plain_summary(outcome: Outcome) -> list[str]:
     return [unstyle(line) for line in summary(outcome)]
 
 
-def where(location: Location) -> str:
-    return f"{printable(location.path)}:{location.line}:{location.column}"
-
-
 def references(finding: Finding) -> list[str]:
     """The related places as sentences, for a format that has no field for them."""
     return [f"See {where(r)}{r.message and f' ({printable(r.message)})'}." for r in finding.related]
+
+
+def with_references(finding: Finding) -> str:
+    """The message and the related places on one line."""
+    return " ".join([printable(finding.message), *references(finding)])
 
 
 def identified(findings: list[Finding], from_top: Callable[[str], str]) -> Iterator[tuple[Finding, str]]:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from doclint._model.finding import Finding, Outcome
-from doclint._reports.hosting import plain_summary, references, where
+from doclint._reports.concise import where
+from doclint._reports.hosting import plain_summary, references
 from doclint._reports.terminal import printable
 
 _NOT_XML = {0xFFFE: "<U+FFFE>", 0xFFFF: "<U+FFFF>"}

@@ -9,7 +9,8 @@ from urllib.parse import quote
 from doclint._api import RULE_PACKAGE
 from doclint._engine.catalog import Catalog
 from doclint._model.finding import Finding, Location, Outcome
-from doclint._reports.hosting import identified, repository_paths, where
+from doclint._reports.concise import where
+from doclint._reports.hosting import identified, repository_paths
 from doclint._reports.terminal import printable
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
