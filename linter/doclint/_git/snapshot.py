@@ -1,6 +1,6 @@
 """The files of one commit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from os import fsdecode
 from posixpath import join, normpath
@@ -19,8 +19,8 @@ class Snapshot:
         self._entries = {name: about for about, _, name in (e.partition("\t") for e in listing.split("\0")[:-1])}
 
     @property
-    def names(self) -> list[str]:
-        return list(self._entries)
+    def names(self) -> Collection[str]:
+        return self._entries.keys()
 
     def blob(self, name: str) -> str:
         """The id of a file's content, with symbolic links followed. Empty if there is no such file."""
