@@ -41,9 +41,8 @@ def misspellings(typos: Path, real: set[str]) -> dict[str, str]:
         rights = re.findall('"([^"]+)"', listed)
         if len(wrong) < SHORTEST:
             rights = [right for right in rights if right in COMMONEST and sorted(right) == sorted(wrong)]
-        is_variant = (
-            wrong in real or wrong.replace("ueing", "uing") in rights
-        )  # Both "queueing" and "queuing" are right.
+        # Both "queueing" and "queuing" are right.
+        is_variant = wrong in real or wrong.replace("ueing", "uing") in rights
         if rights and not is_variant and all(re.fullmatch("[A-Za-z]+", right) for right in rights):
             table[wrong] = ",".join(rights)
     return table

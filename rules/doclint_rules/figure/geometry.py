@@ -52,7 +52,7 @@ def geometry(pair: Pair) -> Iterator[Issue | Skipped]:
 
 
 def _laid_out_anew(figure: Versions, found: list[Mismatch]) -> Issue:
-    shapes = (mismatch[figure.english_first] for mismatch in found)
+    shapes = (mismatch.chinese if figure.english_first else mismatch.english for mismatch in found)
     first = next((f", first the <{shape.tag}> on line {shape.place.line}" for shape in shapes if shape), "")
     statement = f"The English and the Chinese figure differ in {len(found)} shapes{first}."
     return figure.differ(figure.english.start_tag, figure.chinese.start_tag, statement)

@@ -69,8 +69,8 @@ def _mkdocs_page(site: Site, config: MkDocs, entry: str, locale: str) -> Resolut
         return OUTSIDE
     if not path.is_relative_to(config.docs):
         return Missing(path, f'Pages must be in "{config.docs.name}".') if path.suffix == ".md" else BY_BUILD
-    names = [name, f"{name.removesuffix('.html')}.md"] if path.suffix == ".html" else [name]
-    if found := first_file(project, (file for name in names for file in config.versions(name, locale))):
+    spellings = [name, f"{name.removesuffix('.html')}.md"] if path.suffix == ".html" else [name]
+    if found := first_file(project, (file for each in spellings for file in config.versions(each, locale))):
         return found
     if project.is_folder(path) or config.may_generate(project, path) or is_left_to_build(project, path):
         return BY_BUILD

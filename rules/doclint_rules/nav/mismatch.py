@@ -72,9 +72,8 @@ def _faults(listed: Group, group: Group, linked: set[Path]) -> list[str]:
     faults = []
     if missing := [path for path in group if path not in linked]:
         faults.append(f"Add {_names(missing)}.")
-    if [path for path in listed if path in shared] != (
-        order := list(dict.fromkeys(path for path in group if path in shared))
-    ):
+    order = list(dict.fromkeys(path for path in group if path in shared))
+    if [path for path in listed if path in shared] != order:
         faults.append(f"Use the order {_names(order)}.")
     return faults
 

@@ -155,6 +155,6 @@ class Grid:
             return slice(first, last + 1)
 
         extent = self._extent
-        return span(box.left, box.right, extent.left, extent.width), span(
-            box.top, box.bottom, extent.top, extent.height
-        )
+        across = span(box.left, box.right, extent.left, extent.width)
+        down = span(box.top, box.bottom, extent.top, extent.height)
+        return across, down

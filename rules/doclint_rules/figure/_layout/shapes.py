@@ -105,6 +105,5 @@ def _flattened(commands: str) -> list[Point]:
         ]
     except (ValueError, ArithmeticError, AssertionError, IndexError):  # svg.path has no one error for a bad path
         return []
-    return (
-        [(point.real, point.imag) for point in points] if all(abs(p.real) + abs(p.imag) < 1e9 for p in points) else []
-    )
+    is_sound = all(abs(point.real) + abs(point.imag) < 1e9 for point in points)
+    return [(point.real, point.imag) for point in points] if is_sound else []

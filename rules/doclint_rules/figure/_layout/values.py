@@ -13,7 +13,7 @@ _FUNCTION = re.compile(r"\b([a-zA-Z]\w*+)\s*\(([^()]*)\)")
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "rem": DEFAULT_FONT_SIZE}
 _EMS = {"em": 1, "ex": 0.5, "ch": 0.5}
 _DEGREES = {"deg": 1, "rad": 180 / math.pi, "turn": 360}
-_UNITLESS = _PIXELS | _DEGREES
+_TRANSFORM_UNITS = _PIXELS | _DEGREES
 
 
 def lengths(text: str | None, em: float = DEFAULT_FONT_SIZE, whole: float = 0) -> list[float]:
@@ -53,7 +53,8 @@ def transform(text: str) -> Matrix | None:
     """None if the transform is in three dimensions, depends on a size, or cannot be read."""
     total = Matrix()
     for name, arguments in _FUNCTION.findall(text):
-        numbers = [float(number) * _UNITLESS.get(unit, math.nan) for number, unit in _QUANTITY.findall(arguments)]
+        quantities = _QUANTITY.findall(arguments)
+        numbers = [float(number) * _TRANSFORM_UNITS.get(unit, math.nan) for number, unit in quantities]
         if not all(abs(number) < _LARGEST for number in numbers) or not (step := _step(name.lower(), numbers)):
             return None
         total @= step
