@@ -52,7 +52,8 @@ def _check(scene: Scene) -> Iterator[Issue]:
 
 
 def _hidden(label: Label, above: Label) -> Issue:
-    message = f"The label {quote_start(label.words)} lies hidden under the box of {quote_start(above.words)}. Move or remove it."
+    hidden, shown = quote_start(label.words), quote_start(above.words)
+    message = f"The label {hidden} lies hidden under the box of {shown}. Move or remove it."
     return Issue(label.place, message, related=(Related(above.place, "the label above it"),))
 
 

@@ -12,6 +12,7 @@ from doclint._model.page import Page
 from doclint._model.site import Generator, Site
 from doclint_rules._sites.mkdocs import mkdocs
 from doclint_rules._sites.paths import join
+from doclint_rules.figure._layout.cascade import Wrapper
 from doclint_rules.figure._layout.css import Sheet, read_sheet
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ _THEME_CLASSES = (
     "md-content md-typeset rst-content document body bd-article vp-doc markdown theme-doc-markdown "
     "sl-markdown-content td-content content markdown-body"
 )
-THEME = (
+THEME: tuple[Wrapper, ...] = (
     ("html", {"data-theme": "light"}),
     ("body", {"data-md-color-scheme": "default"}),
     ("main", {}),
