@@ -59,16 +59,12 @@ def selection_options(command: F) -> F:
     return command
 
 
-def emit(text: str, output_file: Path | None = None, *, verbatim: bool = False) -> None:
-    """Print a result. Unless `verbatim`, it keeps its colours only on a terminal, and only without `NO_COLOR`."""
-    if output_file is None:
-        color = verbatim or (False if os.environ.get("NO_COLOR") else None)
-        # Click copies what it prints, more than once, and a large tree's findings fill a hundred megabytes.
-        for lines in re.finditer(r"(?:.*\n){0,999}.*\n?", text):
-            click.echo(lines[0], nl=False, color=color)
-        click.echo()
+def emit(text: str, output_file: Path | None = None) -> None:
+    """Print a result. It keeps its colours only on a terminal, and only without `NO_COLOR`."""
+    if output_file:
+        _write(output_file, f"{click.unstyle(text)}\n")
     else:
-        _write(output_file, f"{text if verbatim else click.unstyle(text)}\n")
+        _print(text, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def emit_patch(patch: str, output_file: Path | None) -> None:
@@ -77,7 +73,14 @@ def emit_patch(patch: str, output_file: Path | None) -> None:
         _write(output_file, patch)  # even an empty one, or an earlier run's patch would pass for this one's
     elif patch:
         lines = patch.removesuffix("\n").split("\n")
-        emit("\n".join(map(printable, lines) if sys.stdout.isatty() else lines), verbatim=True)
+        _print("\n".join(map(printable, lines) if sys.stdout.isatty() else lines), color=True)
+
+
+def _print(text: str, *, color: bool | None) -> None:
+    # Click copies what it prints, more than once, and a large tree's findings fill a hundred megabytes.
+    for lines in re.finditer(r"(?:.*\n){0,999}.*\n?", text):
+        click.echo(lines[0], nl=False, color=color)
+    click.echo()
 
 
 def _write(file: Path, text: str) -> None:
