@@ -121,7 +121,8 @@ class _Judge:
 
     def _count(self, text: str) -> int:
         counts = (before or after for before, after in _COUNT.findall(self.gpus.pattern.sub(_CARD, text)))
-        return max((_COUNT_WORDS.get(count) or int(count) for count in counts), default=1)
+        # "0 卡" is the card with that index.
+        return max([1, *(_COUNT_WORDS.get(count) or int(count) for count in counts)])
 
     def _context(self, quantity: Quantity) -> tuple[str, str]:
         """The sentence or the row with its headers, and that with the text that introduces it."""
