@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from math import inf
+from math import inf, prod
 from typing import NamedTuple
 
 from doclint._claims.interval import Interval
@@ -71,7 +71,8 @@ class Quantity:
 
     @property
     def multiplier(self) -> float:
-        return _MULTIPLIERS.get(self.magnitude, 1.0)
+        """Chinese magnitudes combine: 千万 is a thousand times 万."""
+        return _MULTIPLIERS.get(self.magnitude) or prod((_MULTIPLIERS[part] for part in self.magnitude), start=1.0)
 
     @property
     def scale(self) -> float:
@@ -134,12 +135,14 @@ def widened(values: Interval, tolerance: float) -> Interval:
 
 
 _MULTIPLIERS = {
+    "十": 1e1,
+    "百": 1e2,
     **dict.fromkeys(("k", "K", "thousand", "千"), 1e3),
     **dict.fromkeys(("万", "萬"), 1e4),
-    **dict.fromkeys(("M", "million", "百万", "百萬"), 1e6),
+    **dict.fromkeys(("M", "million"), 1e6),
     **dict.fromkeys(("亿", "億"), 1e8),
     **dict.fromkeys(("G", "billion"), 1e9),
-    **dict.fromkeys(("trillion", "万亿", "萬億"), 1e12),
+    "trillion": 1e12,
 }
 _QUANTITY = re.compile(
     rf"""(?<![A-Za-z\d_])(?<!\d[.,])(?<![A-Za-z]\.)
@@ -148,7 +151,8 @@ _QUANTITY = re.compile(
       | (?:(?<![^\s(（\[:：=,，~≈])(?<![\d%]\ )[-+−])?
         (?:\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d) | \d{{1,24}}+) (?:\.\d{{1,24}}+)?+ (?:[eE][-+]?\d{{1,2}}+)?+ )
     (?!\.?\d) (?P<plus>\+(?!\ ?\d))?
-    (?: \ ?(?P<word>thousand|[mb]illion|trillion|[万萬][亿億]|百?[万萬]|[亿億千]) | (?P<letter>[kKMG])(?![A-Za-z]) )?
+    (?: \ ?(?P<word>thousand|[mb]illion|trillion|[十百千]?(?:[万萬][亿億]?|[亿億])|千)
+      | (?P<letter>[kKMG])(?![A-Za-z]) )?
     (?: (?:\ {{1,3}}|\\[,;\ ])? {UNIT} )?""",
     re.VERBOSE | re.ASCII,
 )
