@@ -149,6 +149,11 @@ def test_a_translation_inherits_in_its_own_order_and_units(bind):
     assert all(claim.inherited for claim in found.claims)
 
 
+def test_a_comment_with_a_space_before_its_colon_is_inherited(bind):
+    found = inherit(bind, "With 8 warps it takes 3 ms<!-- bench : f().time -->.", "使用 8 个线程束时，耗时为 3 毫秒。")
+    assert summary(found) == [("3 毫秒", "毫秒", "f().time")]
+
+
 def test_a_stale_number_in_a_translation_is_still_bound(bind):
     found = inherit(bind, "With 8 warps it takes 3 ms<!-- bench: f().time -->.", "使用 8 个线程束时，耗时为 5 毫秒。")
     assert summary(found) == [("5 毫秒", "毫秒", "f().time")]

@@ -28,7 +28,7 @@ class Binding(NamedTuple):
 
 def may_bind(text: str) -> bool:
     """A quick test of a whole file. False if no comment in it is for this module."""
-    return bool(re.search(r"bench[\w-]{0,12}:|calc:", text))
+    return bool(re.search(r"bench[\w-]{0,12} ?:|calc ?:", text))
 
 
 def verb_of(comment: str) -> tuple[str, str] | None:

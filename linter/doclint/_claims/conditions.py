@@ -23,12 +23,10 @@ class Conditions(msgspec.Struct, frozen=True):
 
     def updated(self, values: Mapping[str, object]) -> "Conditions":
         """Raises `BindingError`."""
-        known = self.__struct_fields__
         merged = msgspec.structs.asdict(self)
         for key, value in values.items():
-            if key not in known:
-                hint = suggestion(key, (*known, "tol", "nth")) or f" Use one of {', '.join(known)}."
-                raise BindingError(f'"{key}" is not known here.{hint}')
+            if key not in merged:
+                raise BindingError(f'"{key}" is not known here.{_hint(key)}')
             try:
                 msgspec.convert({key: value}, Conditions)
             except msgspec.ValidationError:
@@ -38,6 +36,13 @@ class Conditions(msgspec.Struct, frozen=True):
 
 
 _EXPECTED = {"gpu": "a name in quotes", "sm_clock_mhz": "a number above 0", "cache": '"cold" or "warm"'}
+
+
+def _hint(key: str) -> str:
+    conditions, options = Conditions.__struct_fields__, ("tol", "nth")
+    if key in options:
+        return " It goes after the semicolon of a binding."
+    return suggestion(key, (*conditions, *options)) or f" Use one of {', '.join(conditions)}."
 
 
 def default_conditions(settings: Settings) -> Conditions:

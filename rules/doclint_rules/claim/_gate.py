@@ -21,7 +21,7 @@ _DATA_TYPES = [re.compile(rf"{bits}(?<=[pPfFtT]{bits})") for bits in (4, 8, 16, 
 @lru_cache(1)
 def has_binding_comment(page: Page) -> bool:
     text = page.source.text
-    if not any(word in text for word in ("ench", "calc", "Calc")):
+    if not any(word in text for word in ("ench", "ENCH", "calc", "Calc", "CALC")):
         return False
     comments = (comment.text[:5].lower() for comment in page.document.comments)
     return any(start.startswith(("bench", "calc")) for start in comments) or bool(
