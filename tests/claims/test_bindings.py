@@ -2,8 +2,9 @@ from math import inf
 
 import pytest
 
-from doclint._claims import Call, Conditions, Interval, bindings_of, claim_json
+from doclint._claims import Call, Conditions, Interval, bindings_of
 from doclint._errors import UsageError
+from doclint._reports.claims import claim_json
 
 TABLE = """\
 <!-- bench-table:

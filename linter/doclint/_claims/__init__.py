@@ -8,14 +8,13 @@ Whoever measures needs just this:
         value = claim.expression.evaluate(measure)   # measure(call, metric) gives an Interval in base units
         claim.band().contains(value)                 # whether the page is right
         claim.rewrite(value.middle)                  # the Edit that makes it right
-        claim_json(claim, page.project)
     bindings.faults, bindings.lost                   # what cannot be judged, and so must be said
 
 Base units are seconds, bytes a second, operations or items a second, and 1 for 100%.
 """
 
 from doclint._claims.binding import Bindings, Fault
-from doclint._claims.claim import DEFAULT_TOLERANCE, Claim, claim_json
+from doclint._claims.claim import Claim
 from doclint._claims.conditions import Conditions
 from doclint._claims.expression import Call, Expression, Metric, Reading
 from doclint._claims.inheritance import bindings_of
@@ -23,7 +22,6 @@ from doclint._claims.interval import Interval
 from doclint._claims.units import Dimension
 
 __all__ = [
-    "DEFAULT_TOLERANCE",
     "Bindings",
     "Call",
     "Claim",
@@ -35,5 +33,4 @@ __all__ = [
     "Metric",
     "Reading",
     "bindings_of",
-    "claim_json",
 ]

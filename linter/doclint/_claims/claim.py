@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any
 
 from doclint._claims.conditions import Conditions
 from doclint._claims.expression import Expression
@@ -12,10 +11,9 @@ from doclint._claims.interval import Interval
 from doclint._claims.quantities import Qualifier, Quantity, widened
 from doclint._claims.rewriting import rewritten
 from doclint._model.block import Block
-from doclint._model.project import Project
 from doclint._model.source import Edit, Place
 
-DEFAULT_TOLERANCE = 0.05
+_DEFAULT_TOLERANCE = 0.05
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,14 +56,14 @@ class Claim:
         """In `unit`: one number, the two ends of a range, or nothing for a ranking."""
         return tuple(numeral.value for numeral in self.quantity.numerals) if self.quantity else ()
 
-    def band(self, default_tolerance: float = DEFAULT_TOLERANCE) -> Interval:
+    def band(self) -> Interval:
         """The values of the expression for which the page is right: its number, widened by rounding and tolerance.
 
         A bound is open on one side. A ranking needs a lead above 0, and has no tolerance but its own.
         """
         if self.quantity is None:
             return Interval(0.0 - (self.tolerance or 0.0), inf)
-        tolerance = default_tolerance if self.tolerance is None else self.tolerance
+        tolerance = _DEFAULT_TOLERANCE if self.tolerance is None else self.tolerance
         values = widened(self.quantity.rounding(), tolerance) * Interval.point(self.scale)
         return values if self._is_best_case else self.quantity.opened(values)
 
@@ -81,27 +79,3 @@ class Claim:
         ranking, and for a number that cannot be edited safely.
         """
         return rewritten(self.quantity, value, as_bound=not self._is_best_case) if self.quantity else None
-
-
-def claim_json(claim: Claim, project: Project) -> dict[str, Any]:
-    """The object that `claims` and `verify` print. Fields may be added, never removed."""
-    return _where(claim.place, project) | {
-        "text": claim.text,
-        "unit": claim.unit,
-        "gpu": claim.conditions.gpu,
-        "bound": True,
-        "inherited": claim.inherited,
-        "expression": claim.expression.text,
-    }
-
-
-def unbound_json(result: Quantity, gpu: str | None, project: Project) -> dict[str, Any]:
-    """The same object for a number that nothing binds."""
-    unbound = {"bound": False, "inherited": False, "expression": None}
-    return _where(result.place, project) | {"text": result.text, "unit": result.symbol, "gpu": gpu, **unbound}
-
-
-def _where(place: Place, project: Project) -> dict[str, Any]:
-    (line, column), (end_line, end_column) = place.source.position(place.start), place.source.position(place.end)
-    path = project.display(place.source.path)
-    return {"path": path, "line": line, "column": column, "end_line": end_line, "end_column": end_column}

@@ -97,6 +97,10 @@ def unit_of(match: re.Match[str]) -> Unit:
     return Unit(symbol, dimension, scale, 1024.0**power if dimension is Dimension.SIZE and not is_binary else None)
 
 
+def with_symbol(number: str, symbol: str) -> str:
+    return f"{number}{'' if symbol in ('', '%', '×', 'x') else ' '}{symbol}"
+
+
 def counts_operations(unit: Unit) -> bool:
     """Whether it may be an amount of work, as "GFLOPs" is. "GFLOPS" and "GFLOP/s" are rates."""
     return unit.symbol.endswith(("FLOP", "FLOPs"))

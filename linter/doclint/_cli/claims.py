@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from doclint._claims import Bindings, bindings_of, claim_json
-from doclint._claims.claim import unbound_json
+from doclint._claims import Bindings, bindings_of
 from doclint._claims.gpus import Gpus
 from doclint._claims.numbers import numbers_of
 from doclint._claims.quantities import Quantity
@@ -14,10 +13,8 @@ from doclint._claims.suggestions import Drafts
 from doclint._cli import common
 from doclint._model.limits import UnreadableError
 from doclint._model.page import Page
-from doclint._model.project import Project
-from doclint._model.source import Place
 from doclint._project.workspace import Workspace
-from doclint._reports.claims import Json, Listing, as_json, as_text
+from doclint._reports.claims import Json, Listing, as_json, as_text, claim_json, place_json, unbound_json
 
 
 @click.command()
@@ -52,7 +49,8 @@ def _listing(workspace: Workspace, *, suggest: bool) -> Listing:
             drafts.add(page, free)
     if suggest:
         listing.suggestions = [
-            _at(draft.place, workspace) | {"where": draft.subject, "text": draft.text} for draft in drafts.suggestions
+            place_json(draft.place, workspace) | {"where": draft.subject, "text": draft.text}
+            for draft in drafts.suggestions
         ]
         listing.skeleton = drafts.skeleton()
     return listing
@@ -72,9 +70,4 @@ def _problems(page: Page, bindings: Bindings) -> list[Json]:
     messages = [(fault.place, f"This comment binds nothing. {fault.message}") for fault in bindings.faults]
     translation = page.project.display(page.path)
     messages += [(claim.place, f'Nothing in {translation} faces "{claim.text}".') for claim in bindings.lost]
-    return [_at(place, page.project) | {"message": message} for place, message in messages]
-
-
-def _at(place: Place, project: Project) -> Json:
-    line, column = place.source.position(place.start)
-    return {"path": project.display(place.source.path), "line": line, "column": column}
+    return [place_json(place, page.project) | {"message": message} for place, message in messages]

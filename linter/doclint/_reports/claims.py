@@ -5,6 +5,10 @@ from typing import Any
 
 from click import style
 
+from doclint._claims import Claim
+from doclint._claims.quantities import Quantity
+from doclint._model.project import Project
+from doclint._model.source import Place
 from doclint._reports.json import dumps
 from doclint._reports.terminal import count, display_width, printable
 
@@ -23,6 +27,34 @@ class Listing:
     @property
     def bound(self) -> int:
         return sum(claim["bound"] for claim in self.claims)
+
+
+def claim_json(claim: Claim, project: Project) -> Json:
+    """The object that `claims` and `verify` print. Fields may be added, never removed."""
+    return _span(claim.place, project) | {
+        "text": claim.text,
+        "unit": claim.unit,
+        "gpu": claim.conditions.gpu,
+        "bound": True,
+        "inherited": claim.inherited,
+        "expression": claim.expression.text,
+    }
+
+
+def unbound_json(result: Quantity, gpu: str | None, project: Project) -> Json:
+    """The same object for a number that nothing binds."""
+    unbound = {"bound": False, "inherited": False, "expression": None}
+    return _span(result.place, project) | {"text": result.text, "unit": result.symbol, "gpu": gpu, **unbound}
+
+
+def place_json(place: Place, project: Project) -> Json:
+    line, column = place.source.position(place.start)
+    return {"path": project.display(place.source.path), "line": line, "column": column}
+
+
+def _span(place: Place, project: Project) -> Json:
+    end_line, end_column = place.source.position(place.end)
+    return place_json(place, project) | {"end_line": end_line, "end_column": end_column}
 
 
 def as_json(listing: Listing) -> str:

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from math import floor, isfinite, log10
-from typing import Any
 
 import msgspec
 from click import style
 
-from doclint._claims import Fault, claim_json
+from doclint._claims import Fault
+from doclint._claims.units import with_symbol
 from doclint._engine.findings import fingerprint, located
 from doclint._model.finding import Finding, Outcome
 from doclint._model.issue import Issue, Severity
 from doclint._model.project import Project
 from doclint._reports import renderer
+from doclint._reports.claims import Json, claim_json
 from doclint._reports.concise import headline
 from doclint._reports.json import dumps
 from doclint._reports.terminal import count, display_width, printable
@@ -91,9 +92,8 @@ def stated_text(judgement: Judgement) -> str:
     claim = judgement.claim
     if not claim.quantity:
         return "ranking"
-    text = (
-        claim.text if claim.unit in claim.text or claim.quantity.multiplier != 1 else _with_unit(claim.text, claim.unit)
-    )
+    is_whole = claim.unit in claim.text or claim.quantity.magnitude
+    text = claim.text if is_whole else with_symbol(claim.text, claim.unit)
     band = claim.band()
     return f"{'≥ ' * (not isfinite(band.high))}{'≤ ' * (not isfinite(band.low))}{text}"
 
@@ -101,17 +101,13 @@ def stated_text(judgement: Judgement) -> str:
 def measured_text(judgement: Judgement) -> str:
     if judgement.value is None:
         return ""
-    measured = _with_unit(_figure(judgement, judgement.value), judgement.claim.unit)
+    measured = with_symbol(_figure(judgement, judgement.value), judgement.claim.unit)
     return measured if judgement.claim.quantity else f"{measured} lead"
 
 
 def interval_text(judgement: Judgement) -> str:
     interval = judgement.interval
     return f"{_figure(judgement, interval.low)} to {_figure(judgement, interval.high)}" if interval else ""
-
-
-def _with_unit(number: str, unit: str) -> str:
-    return f"{number}{' ' * (unit not in ('', '%', '×', 'x'))}{unit}"
 
 
 def _figure(judgement: Judgement, value: float) -> str:
@@ -140,7 +136,7 @@ def _json(verification: Verification) -> str:
     )
 
 
-def _claim(judgement: Judgement, project: Project) -> dict[str, Any]:
+def _claim(judgement: Judgement, project: Project) -> Json:
     claim, interval = judgement.claim, judgement.interval
 
     def shown(value: float | None) -> float | None:
@@ -153,7 +149,6 @@ def _claim(judgement: Judgement, project: Project) -> dict[str, Any]:
         "stated": claim.stated[0] if len(claim.stated) == 1 else claim.stated or None,
         "measured": shown(judgement.value),
         "interval": interval and [shown(interval.low), shown(interval.high)],
-        "unit": claim.unit,
         "at_another_clock": judgement.at_another_clock,
         "card": judgement.card and judgement.card.name,
     }
