@@ -12,7 +12,7 @@ _Z_95 = 1.96
 def estimate(samples: Sequence[float]) -> Estimate:
     """The median, with a 95% interval from the order of the samples, which assumes nothing about their distribution.
 
-    Timings are skewed and have outliers, so a mean and its standard error would mislead. With fewer than eight
+    Timings are skewed and have outliers, so a mean and its standard error would mislead. With fewer than nine
     samples, the interval is their whole range.
     """
     ordered = sorted(samples)

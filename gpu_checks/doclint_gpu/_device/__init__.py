@@ -1,1 +1,1 @@
-"""What runs in a worker process. Nothing else may import CuPy: a parent that has started CUDA cannot recover."""
+"""What runs in a worker process. The parent never imports CuPy: once it has started CUDA, it cannot recover."""

@@ -119,10 +119,10 @@ def pattern(text: str, expression: str, units: Mapping[str, str]) -> list[Sample
 
 def _quantity(metric: str, text: str) -> float:
     found = re.fullmatch(rf"(?P<number>[\d,]*\.?\d+(?:[eE][-+]?\d+)?)\s*{UNIT}", text.strip())
-    if not found or unit_of(found).dimension is not Dimension[metric.upper()]:
-        wanted = Dimension[metric.upper()]
+    wanted = Dimension[metric.upper()]
+    if not found or (unit := unit_of(found)).dimension is not wanted:
         raise BenchmarkError(f'"{text.strip()}" is not {wanted}. Capture the unit too, or name it in units.')
-    return float(found["number"].replace(",", "")) * unit_of(found).scale
+    return float(found["number"].replace(",", "")) * unit.scale
 
 
 def _decode(text: str, shape: type[T]) -> T:

@@ -22,9 +22,9 @@ def find(name: str, settings: BenchSettings, folder: Path) -> Function:
         if len(defined) > 1:
             raise BenchmarkError(f'more than one of bench.modules defines "{name}"')
         return defined.pop()
-    built_in = {
-        k: v for m in _builtin.MODULES for k, v in _benchmarks(import_module(f"{_builtin.__name__}.{m}")).items()
-    }
+    built_in: dict[str, Function] = {}
+    for module in _builtin.MODULES:
+        built_in |= _benchmarks(import_module(f"{_builtin.__name__}.{module}"))
     if name not in built_in:
         known = [*built_in, *settings.commands, *(known for benchmarks in own for known in benchmarks)]
         raise BenchmarkError(f'no benchmark is named "{name}".{suggestion(name, known)}')

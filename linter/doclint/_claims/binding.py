@@ -15,7 +15,7 @@ from doclint._claims.expression import BindingError, Expression, Literal, Row, p
 from doclint._claims.grid import Grid, plain
 from doclint._claims.numbers import numbers_of
 from doclint._claims.placement import cut_comments, damage, stands_before
-from doclint._claims.quantities import Quantity
+from doclint._claims.quantities import Key, Quantity
 from doclint._claims.units import Dimension
 from doclint._errors import suggestion
 from doclint._model.block import Block, Kind
@@ -77,7 +77,7 @@ class _Binder:
         self.numbers = numbers_of(page.document)
         self.defaults = self.conditions = default_conditions(page.settings)
         self.found = Bindings()
-        self.taken: set[tuple[Block, int]] = set()
+        self.taken: set[Key] = set()
 
     def bind(self) -> Bindings:
         tables = []
@@ -153,7 +153,7 @@ class _Binder:
             if binding.nth > len(quantities):
                 raise BindingError(f"nth={binding.nth}, but the last number there is number {len(quantities)}.")
             return quantities[binding.nth - 1]
-        free = [quantity for quantity in quantities if (quantity.block, quantity.start) not in self.taken]
+        free = [quantity for quantity in quantities if quantity.key not in self.taken]
         if not free or free[0].block.enclosing(Kind.CELL):
             return next(iter(quantities), None)
         if expression and expression.constant is not None:
@@ -182,7 +182,7 @@ class _Binder:
             raise BindingError("The column holds no number.")
         for row in rows:
             quantity = self._chosen([row[column]], binding, None)
-            if quantity and (quantity.block, quantity.start) not in self.taken:
+            if quantity and quantity.key not in self.taken:
                 is_spec = binding.expression == "spec"
                 expression = None if is_spec else parse_expression(binding.expression, _cells(grid, row))
                 if expression and expression.is_ranking:
@@ -190,9 +190,9 @@ class _Binder:
                 self._add(comment, binding, expression, quantity)
 
     def _add(self, comment: Comment, binding: Binding, expression: Expression | None, quantity: Quantity) -> None:
-        if (quantity.block, quantity.start) in self.taken:
+        if quantity.key in self.taken:
             raise BindingError(f'Another comment already binds "{quantity.text}".')
-        self.taken.add((quantity.block, quantity.start))
+        self.taken.add(quantity.key)
         if expression is None:
             self.found.specifications.append(quantity)
             return

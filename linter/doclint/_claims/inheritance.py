@@ -9,13 +9,12 @@ from doclint._claims.binding import Bindings, own_bindings
 from doclint._claims.claim import Claim
 from doclint._claims.comments import may_bind
 from doclint._claims.numbers import Numbers, numbers_of
-from doclint._claims.quantities import Qualifier, Quantity
+from doclint._claims.quantities import Key, Qualifier, Quantity
 from doclint._claims.units import Dimension
 from doclint._model.block import Block, Kind
 from doclint._model.page import Page
 from doclint._translation.pairing import find_pairs
 
-_Key = tuple[Block, int]
 _GAIN = re.compile(r"(?:提升|提高|增加|增长|快)了?(?:约|近|超过)? ?\Z")
 
 
@@ -50,30 +49,26 @@ def _inherit(
     numbers, their_numbers = numbers_of(page.document), numbers_of(other.document)
     bound_blocks = {quantity.block for quantity in theirs.quantities()}
     facing_blocks: dict[Block, Block] = {}
-    facing: dict[_Key, Quantity] = {}
+    facing: dict[Key, Quantity] = {}
     for there, here in sides:
         blocks = [block for top in there for block in top.walk()]
         facing_blocks |= dict.fromkeys(blocks, here[0])
         if not bound_blocks.isdisjoint(blocks):
             facing.update(_paired(their_numbers.within(there), numbers.within(here)))
 
-    taken = {_key(quantity) for quantity in found.quantities()}
+    taken = {quantity.key for quantity in found.quantities()}
     rankings = {claim.expression for claim in found.claims if not claim.quantity}
     for claim in theirs.claims:
-        if claim.quantity and (quantity := facing.get(_key(claim.quantity))):
-            if _key(quantity) not in taken:
+        if claim.quantity and (quantity := facing.get(claim.quantity.key)):
+            if quantity.key not in taken:
                 found.claims.append(_restated(claim, claim.quantity, _read_like(quantity, claim.quantity, numbers)))
         elif claim.quantity or not (block := facing_blocks.get(_first_text(claim.block))):
             found.lost.append(claim)
         elif claim.expression not in rankings:
             found.claims.append(replace(claim, place=block.place, block=block))
     for unmeasured in (*theirs.specifications, *(calculation.quantity for calculation in theirs.calculations)):
-        if (quantity := facing.get(_key(unmeasured))) and _key(quantity) not in taken:
+        if (quantity := facing.get(unmeasured.key)) and quantity.key not in taken:
             found.specifications.append(quantity)
-
-
-def _key(quantity: Quantity) -> _Key:
-    return quantity.block, quantity.start
 
 
 def _first_text(block: Block) -> Block:
@@ -92,7 +87,7 @@ _LIKENESSES: tuple[tuple[Callable[[Quantity], Hashable], bool], ...] = (
 """From the surest down, each with whether it counts even if one side has more such numbers than the other."""
 
 
-def _paired(theirs: list[Quantity], ours: list[Quantity]) -> Iterator[tuple[_Key, Quantity]]:
+def _paired(theirs: list[Quantity], ours: list[Quantity]) -> Iterator[tuple[Key, Quantity]]:
     """Equal numbers face each other in any order. What is left, such as a stale number, goes by unit and order."""
     if len(theirs) > len(ours) and all(len(quantity.numerals) == 1 for quantity in theirs):
         ours = [end for quantity in ours for end in quantity.ends()]  # the original binds each end of a range
@@ -102,7 +97,7 @@ def _paired(theirs: list[Quantity], ours: list[Quantity]) -> Iterator[tuple[_Key
             for quantity in side:
                 groups[likeness(quantity)][n].append(quantity)
         pairs = [pair for a, b in groups.values() if is_sure or len(a) == len(b) for pair in zip(a, b, strict=False)]
-        yield from ((_key(there), here) for there, here in pairs if _can_face(there, here))
+        yield from ((there.key, here) for there, here in pairs if _can_face(there, here))
         done = {quantity for pair in pairs for quantity in pair}
         theirs, ours = ([quantity for quantity in side if quantity not in done] for side in (theirs, ours))
 

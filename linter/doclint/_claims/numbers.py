@@ -24,7 +24,7 @@ class Numbers:
         self.text = cache(_text)
         self.grid = cache(Grid)
         self.of = cache(self._read)
-        self.units = cache(self._units)
+        self.units = cache(_units)
         self._units_around = cache(self._find_units_around)
 
     def _read(self, block: Block) -> list[Quantity]:
@@ -39,9 +39,6 @@ class Numbers:
             for whole in quantities
             for part in (whole.ends() if marks & {*range(whole.start + 1, whole.numerals[-1].start)} else [whole])
         ]
-
-    def _units(self, text: str) -> list[Unit]:
-        return list(units_in(text))
 
     def within(self, blocks: Iterable[Block]) -> list[Quantity]:
         """The numbers in these blocks and in all below them."""
@@ -118,7 +115,12 @@ class Numbers:
 
 
 def _text(block: Block) -> str:
+    """`Block.text` is joined anew each time, and every number of a row or a paragraph asks for the same one."""
     return block.text
+
+
+def _units(text: str) -> list[Unit]:
+    return list(units_in(text))
 
 
 numbers_of = lru_cache(4)(Numbers)

@@ -14,6 +14,9 @@ from doclint._claims.visible import Visible
 from doclint._model.block import Block
 from doclint._model.source import Place
 
+Key = tuple[Block, int]
+"""Tells a number of a page from the others, whatever unit it has been given."""
+
 
 class Qualifier(Enum):
     NONE = auto()
@@ -50,6 +53,10 @@ class Quantity:
     @property
     def block(self) -> Block:
         return self.visible.block
+
+    @property
+    def key(self) -> Key:
+        return self.block, self.start
 
     @property
     def place(self) -> Place:
@@ -201,7 +208,8 @@ def read_quantities(visible: Visible) -> list[Quantity]:
         quantity = _quantity(visible, match)
         if found and _is_range(found[-1], quantity):
             first = found.pop()
-            qualifier = first.qualifier if first.qualifier is not Qualifier.NONE else _qualifier_after(quantity)
+            after = _AFTER.match(visible.text, quantity.end)
+            qualifier = _qualifier(after) if first.qualifier is Qualifier.NONE else first.qualifier
             numerals = first.numerals + quantity.numerals
             quantity = replace(quantity, start=first.start, numerals=numerals, qualifier=qualifier)
         found.append(quantity)
@@ -213,8 +221,7 @@ def read_quantities(visible: Visible) -> list[Quantity]:
 def _spelled_factor(visible: Visible, match: re.Match[str]) -> Quantity:
     word = match[match.lastindex or 0]
     numeral = Numeral(float(_NUMBER_WORDS[word]), 1.0, match.start(), match.start() + len(word))
-    words = _BEFORE.search(visible.text[max(match.start() - _REACH, 0) : match.start()])
-    qualifier = Qualifier[words.lastgroup or ""] if words else Qualifier.NONE
+    qualifier = _qualifier(_BEFORE.search(visible.text[max(match.start() - _REACH, 0) : match.start()]))
     return Quantity(visible, *match.span(), (numeral,), FACTOR, qualifier=qualifier)
 
 
@@ -230,12 +237,7 @@ def _quantity(visible: Visible, match: re.Match[str]) -> Quantity:
     elif not unit and before.lstrip("(（") == "×":
         unit, start = FACTOR, start - 1
     quantity = Quantity(visible, start, end, (numeral,), unit, match["word"] or match["letter"] or "")
-    if match["plus"]:
-        qualifier = Qualifier.AT_LEAST
-    elif words := _BEFORE.search(before):
-        qualifier = Qualifier[words.lastgroup or ""]
-    else:
-        qualifier = _qualifier_after(quantity)
+    qualifier = Qualifier.AT_LEAST if match["plus"] else _qualifier(_BEFORE.search(before) or _AFTER.match(text, end))
     return quantity if qualifier is Qualifier.NONE else replace(quantity, qualifier=qualifier)
 
 
@@ -248,8 +250,7 @@ def _numeral(match: re.Match[str]) -> Numeral:
     return Numeral(float(digits) + 60 * int(match["minutes"] or 0), step, match.start(), match.end("numeral"))
 
 
-def _qualifier_after(quantity: Quantity) -> Qualifier:
-    words = _AFTER.match(quantity.visible.text, quantity.end)
+def _qualifier(words: re.Match[str] | None) -> Qualifier:
     return Qualifier[words.lastgroup or ""] if words else Qualifier.NONE
 
 

@@ -1,6 +1,5 @@
 """Drafts the comments that would bind a page's results, and the benchmarks that those would call."""
 
-import json
 import keyword
 import re
 from bisect import bisect_right
@@ -162,7 +161,7 @@ def _header_name(grid: Grid, column: int) -> str | None:
     """The name by which a comment can single out this column, if there is one."""
     texts = grid.headers[column]
     names = [*texts[:1], " ".join(texts[::-1])]
-    is_plain = (name for name in names if name and json.dumps(name, ensure_ascii=False) == f'"{name}"')
+    is_plain = (name for name in names if name and spell(name) == f'"{name}"')
     return next((name for name in is_plain if grid.columns(name) == [column] and not re.search("--|[*]/", name)), None)
 
 

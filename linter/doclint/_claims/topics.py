@@ -9,7 +9,7 @@ from doclint._claims import cues
 from doclint._claims.gpus import Gpus
 from doclint._claims.grid import Grid
 from doclint._claims.numbers import Numbers
-from doclint._claims.units import FACTOR, RATES, Dimension, Unit
+from doclint._claims.units import FACTOR, SPEEDS, Dimension, Unit
 from doclint._model.block import Block, Kind
 from doclint._model.prose import OPAQUE
 
@@ -27,7 +27,7 @@ class Topic(NamedTuple):
 
     @property
     def names_speed_unit(self) -> bool:
-        return bool(self.unit and self.unit.dimension in (*RATES, Dimension.TIME))
+        return bool(self.unit and self.unit.dimension in SPEEDS)
 
 
 def has_speed_word(text: str) -> bool:
@@ -47,7 +47,7 @@ class Topics:
 
     def _of_text(self, text: str) -> Topic:
         units = self.numbers.units(text)
-        unit = next((unit for unit in units if unit.dimension in (*RATES, Dimension.TIME)), None)
+        unit = next((unit for unit in units if unit.dimension in SPEEDS), None)
         if unit and unit.symbol == "s" and not cues.SPEED.search(text) and re.search(r"[a-z]\(s\)", text):
             unit = None  # a plural
         # "Batch 8" and "4 KB" are each one case of a parameter, with results under them.

@@ -20,6 +20,7 @@ class Dimension(StrEnum):
 CARD_RATES = (Dimension.BANDWIDTH, Dimension.FLOPS)
 """Those that a data sheet gives."""
 RATES = (*CARD_RATES, Dimension.RATE)
+SPEEDS = (*RATES, Dimension.TIME)
 
 
 class Unit(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from doclint._claims.interval import Interval
 
 ONE = Interval.point(1.0)
+ROW_ABOVE = "that of the row above"
 
 
 class Column(NamedTuple):
@@ -45,7 +46,7 @@ def quotients(columns: list[Column], baselines: list[int], row_names: list[str])
     references: dict[str, Sequence[int | None]] = {
         f'that of "{row_names[n]}"': [n] * count for n in dict.fromkeys([*baselines[:3], 0, count - 1])
     }
-    references["that of the row above"] = [None, *rows[:-1]]
+    references[ROW_ABOVE] = [None, *rows[:-1]]
     if len(baselines) > 1:
         references |= {"that of its group's first row": above, "that of its group's last row": below}
     for name, values in columns:

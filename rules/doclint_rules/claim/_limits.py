@@ -12,7 +12,7 @@ from doclint._claims.gpus import Gpus
 from doclint._claims.numbers import numbers_of
 from doclint._claims.quantities import Qualifier, Quantity
 from doclint._claims.results import results
-from doclint._claims.units import Dimension, counts_operations
+from doclint._claims.units import CARD_RATES, Dimension, counts_operations
 from doclint._model.block import Kind
 from doclint._model.issue import Issue, Skipped
 from doclint._model.page import Page
@@ -71,7 +71,7 @@ def impossible_rates(page: Page, cards: Mapping[str, Card]) -> Iterator[Issue | 
     rates |= {(c.block.start, c.quantity.start): (c.quantity, c.conditions.gpu) for c in claims if c.quantity}
     reported = set()
     for _, (quantity, gpu) in sorted(rates.items()):
-        if quantity.dimension in (Dimension.BANDWIDTH, Dimension.FLOPS) and (result := judge.check(quantity, gpu)):
+        if quantity.dimension in CARD_RATES and (result := judge.check(quantity, gpu)):
             # A wrong unit in a header is one mistake, however many rows it has.
             cause = result if isinstance(result, Skipped) else _cause(quantity)
             if cause not in reported:

@@ -16,7 +16,7 @@ from doclint._model.block import Block
 from doclint._model.issue import Issue
 from doclint._model.page import Page
 from doclint_rules.claim._calculations import unexplained
-from doclint_rules.claim._formulas import READINGS, Column, Quotient, fitted, quotients
+from doclint_rules.claim._formulas import READINGS, ROW_ABOVE, Column, Quotient, fitted, quotients
 
 _MAX_SOURCES = 10
 """The columns nearest to a ratio that it is compared with."""
@@ -73,10 +73,11 @@ class _Table:
         reported: set[int] = set()
         targets = [n for n in range(len(self.columns)) if self._holds_ratios(n)]
         for target in targets[:_MAX_RATIOS]:
-            fit = self._best_fit(target)
-            for row, expected in fit.misses.items() if fit else ():
-                is_echo = fit and "row above" in fit.description and row - 1 in fit.misses
-                if fit and row not in reported and not is_echo and (stated := self.columns[target][row]):
+            if not (fit := self._best_fit(target)):
+                continue
+            for row, expected in fit.misses.items():
+                is_echo = fit.description.endswith(ROW_ABOVE) and row - 1 in fit.misses
+                if row not in reported and not is_echo and (stated := self.columns[target][row]):
                     reported.add(row)
                     yield _issue(stated, expected, fit.description)
 
@@ -90,7 +91,8 @@ class _Table:
 
     def _best_fit(self, target: int) -> _Fit | None:
         """None if no formula is convincing, or if some formula suits every row."""
-        stated = [_interval(value, _SLACK) if value and not skip else None for value, skip in self._rows(target)]
+        rows = zip(self.columns[target], self.is_summary, strict=True)
+        stated = [_interval(value, _SLACK) if value and not is_summary else None for value, is_summary in rows]
         baselines = [n for n, value in enumerate(self.columns[target]) if not value or value.value in (0, 1)]
         others = sorted((n for n in range(len(self.columns)) if n != target), key=lambda n: abs(n - target))
         others = [n for n in others if sum(map(bool, self.columns[n])) > _MIN_AGREEING][:_MAX_SOURCES]
@@ -104,9 +106,6 @@ class _Table:
         best = min(convincing, key=lambda fit: (len(fit.misses), -fit.evidence), default=None)
         # A formula over numbers as coarse as 1, 2, 3 suits anything, and so clears nothing.
         return None if best and any(not fit.misses and fit.evidence > best.evidence / 2 for fit in fits) else best
-
-    def _rows(self, column: int) -> Iterator[tuple[Quantity | None, bool]]:
-        return zip(self.columns[column], self.is_summary, strict=True)
 
     def _fit(
         self,
