@@ -13,24 +13,36 @@ Whoever measures needs just this:
 Base units are seconds, bytes a second, operations or items a second, and 1 for 100%.
 """
 
-from doclint._claims.binding import Bindings, Fault
-from doclint._claims.claim import Claim
-from doclint._claims.conditions import Conditions
-from doclint._claims.expression import Call, Expression, Metric, Reading
-from doclint._claims.inheritance import bindings_of
-from doclint._claims.interval import Interval
-from doclint._claims.units import Dimension
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Bindings",
-    "Call",
-    "Claim",
-    "Conditions",
-    "Dimension",
-    "Expression",
-    "Fault",
-    "Interval",
-    "Metric",
-    "Reading",
-    "bindings_of",
-]
+if TYPE_CHECKING:
+    from doclint._claims.binding import Bindings, Fault
+    from doclint._claims.claim import Claim
+    from doclint._claims.conditions import Conditions
+    from doclint._claims.expression import Call, Metric
+    from doclint._claims.inheritance import bindings_of
+    from doclint._claims.interval import Interval
+    from doclint._claims.units import Dimension
+
+__all__ = ["Bindings", "Call", "Claim", "Conditions", "Dimension", "Fault", "Interval", "Metric", "bindings_of"]
+
+_HOMES = {
+    "Bindings": ".binding",
+    "Call": ".expression",
+    "Claim": ".claim",
+    "Conditions": ".conditions",
+    "Dimension": ".units",
+    "Fault": ".binding",
+    "Interval": ".interval",
+    "Metric": ".expression",
+    "bindings_of": ".inheritance",
+}
+
+if not TYPE_CHECKING:  # a type checker that saw this would accept any name
+
+    def __getattr__(name: str) -> object:
+        """A rule that only reads a table's numbers needs none of the binding."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)

@@ -1,26 +1,15 @@
 """Tells the results in a table from its other numbers, by the words above and beside them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from doclint._claims import cues
+from doclint._claims.context import LONGEST_REMARK, starts_with_value
 from doclint._claims.grid import Grid
 from doclint._claims.quantities import Quantity
 from doclint._claims.topics import Topic, Topics
 from doclint._claims.units import CARD_RATES, RATES, Dimension, counts_operations
 from doclint._model.block import Block
-
-_LEAD = re.compile(r"\W{0,4}|(?:about|up to|约) ?")
-_NAME_GOES_ON = re.compile(r"[A-Za-z:.]|-[A-Za-z\d]| ?[x×*] ?\d| [A-Za-z]{4}")
-_LONGEST_REMARK = 40
-
-
-def starts_with_value(first: Quantity) -> bool:
-    """Whether the text is a number with at most a remark, rather than a name, a shape or a sentence."""
-    text = first.visible.text
-    is_name = not first.unit and _NAME_GOES_ON.match(text, first.end)
-    return bool(_LEAD.fullmatch(text, 0, first.start)) and len(text) - first.end < _LONGEST_REMARK and not is_name
 
 
 class Cells:
@@ -37,7 +26,7 @@ class Cells:
     def results(self) -> Iterator[Quantity]:
         stubs = [self.numbers.text(row[0]) for row in self.grid.body if row]
         names = " | ".join([*(text for texts in self.grid.headers for text in texts), *stubs])
-        is_data_sheet = len(set(cues.DATA_SHEET.findall(names))) > 1
+        is_data_sheet = len(set(cues.DATA_SHEET.pattern.findall(names))) > 1
         is_test_bed = self.topics.describes_test_bed(self.grid.table) and not cues.ACHIEVED.search(names)
         lists_models = cues.MODEL_SIZE.search(names)
         for cell, (row, column) in self.grid.positions.items():
@@ -62,7 +51,7 @@ class Cells:
     def _is_value(self, first: Quantity, column: int) -> bool:
         """Under a header such as "Time (ms)", any short text with a number is one."""
         is_announced = column > 0 and self.headers[column].names_speed_unit
-        return starts_with_value(first) or (is_announced and len(first.visible.text) < _LONGEST_REMARK)
+        return starts_with_value(first) or (is_announced and len(first.visible.text) < LONGEST_REMARK)
 
     def _stub(self, row: int, column: int) -> Topic:
         """The nearest of a row's leading cells that says what the row holds."""

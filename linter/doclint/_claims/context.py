@@ -3,11 +3,15 @@
 import re
 from typing import NamedTuple
 
+from doclint._claims.cues import Cue
 from doclint._claims.quantities import Quantity
 
 _REACH = 200
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!approx)[.!?;](?= |\Z)|[。！？；]")
 _CLAUSE_END = re.compile(r", |,(?=[^\x00-\x7f])|[，：]|: | (?:and|but|while|whereas) ")
+_LEAD = re.compile(r"\W{0,4}|(?:about|up to|约) ?")
+_NAME_GOES_ON = re.compile(r"[A-Za-z:.]|-[A-Za-z\d]| ?[x×*] ?\d| [A-Za-z]{4}")
+LONGEST_REMARK = 40
 
 
 class Around(NamedTuple):
@@ -24,9 +28,9 @@ class Around(NamedTuple):
     def clause(self) -> "Around":
         return Around(_CLAUSE_END.split(self.before)[-1], _CLAUSE_END.split(self.after)[0])
 
-    def distance(self, cue: re.Pattern[str]) -> float:
+    def distance(self, cue: Cue) -> float:
         """How many characters lie between the number and the nearest cue; infinity if there is none."""
-        gaps = [len(self.before) - found.end() for found in cue.finditer(self.before)]
+        gaps = [len(self.before) - found.end() for found in cue.pattern.finditer(self.before)]
         if found := cue.search(self.after):
             gaps.append(found.start())
         return min(gaps, default=float("inf"))
@@ -36,3 +40,10 @@ def sentence(quantity: Quantity) -> Around:
     text = quantity.visible.text
     before, after = text[max(quantity.start - _REACH, 0) : quantity.start], text[quantity.end : quantity.end + _REACH]
     return Around(_SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0])
+
+
+def starts_with_value(first: Quantity) -> bool:
+    """Whether the text is a number with at most a remark, rather than a name, a shape or a sentence."""
+    text = first.visible.text
+    is_name = not first.unit and _NAME_GOES_ON.match(text, first.end)
+    return bool(_LEAD.fullmatch(text, 0, first.start)) and len(text) - first.end < LONGEST_REMARK and not is_name

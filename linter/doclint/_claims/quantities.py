@@ -9,7 +9,7 @@ from math import inf, prod
 from typing import NamedTuple
 
 from doclint._claims.interval import Interval
-from doclint._claims.units import FACTOR, UNIT, Dimension, Unit, unit_of
+from doclint._claims.units import FACTOR, UNIT, Dimension, Unit, unit_of, with_symbol
 from doclint._claims.visible import Visible
 from doclint._model.block import Block
 from doclint._model.source import Place
@@ -128,6 +128,10 @@ class Quantity:
         """Whether an exact value in base units may be written like this: rounded or cut short, in either MB."""
         values = self.opened(widened(self.rounding(cut_short=True), tolerance + 1e-15))
         return any(values.low <= value / scale <= values.high for scale in self.scales)
+
+    def show(self, value: float) -> str:
+        """A value in base units, in this number's unit. Of the two readings of MB, the one that comes out rounder."""
+        return with_symbol(min((f"{value / scale:,.6g}" for scale in self.scales), key=len), self.symbol)
 
     def ends(self) -> list[Quantity]:
         """Each end of a range as a number of its own."""

@@ -82,9 +82,9 @@ def _is_result(quantity: Quantity, unit: Unit, topics: Topics) -> bool:
 
 def _is_measured_rate(unit: Unit, around: Around, topics: Topics) -> bool:
     lead, tail = around.clause.before[-_NEAR:], around.clause.after
-    if cues.SPECIFIED.match(tail.lstrip()):
+    if cues.SPECIFIED.pattern.match(tail.lstrip()):
         return False
-    if verbs := list(cues.ACHIEVED.finditer(lead)):
+    if verbs := list(cues.ACHIEVED.pattern.finditer(lead)):
         # "Reaches a peak of 600 GB/s" is a result; "reaches 80% of the peak of 900 GB/s" ends with the card's.
         between = lead[verbs[-1].end() :]
         return not (cues.THEORY.search(lead) or (cues.SPECIFIED.search(between) and re.search(r"\d", between)))

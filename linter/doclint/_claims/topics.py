@@ -32,7 +32,7 @@ class Topic(NamedTuple):
 
 def has_speed_word(text: str) -> bool:
     """One that says more than "time", which any duration is."""
-    return any(not cues.DURATION.fullmatch(word) for word in cues.SPEED.findall(text))
+    return any(not cues.DURATION.pattern.fullmatch(word) for word in cues.SPEED.pattern.findall(text))
 
 
 class Topics:
@@ -72,7 +72,7 @@ class Topics:
         if with_unit := next((topic for topic in map(self.of_text, texts) if topic.names_speed_unit), None):
             return with_unit
         for text in texts:
-            if cues.SPEED.search(cues.VAGUE.sub("", text)) and self.of_text(text).is_speed:
+            if cues.SPEED.search(cues.VAGUE.pattern.sub("", text)) and self.of_text(text).is_speed:
                 return Topic(is_speed=True, is_given=self.of_text(text).is_given)
             if cues.OTHER_MEASURE.search(text):
                 return Topic(is_other=True)
@@ -88,7 +88,7 @@ class Topics:
             further += [self._by_headers.get(repr(grid.headers), topic)]
             further += [self.of_text(block.text[-_LONGEST:]) for block in outer]
             if not topic.is_speed:
-                headings = (cues.VAGUE.sub("", block.text) for block in outer if block.kind is Kind.HEADING)
+                headings = (cues.VAGUE.pattern.sub("", block.text) for block in outer if block.kind is Kind.HEADING)
                 topic = next(
                     (other for other in map(self.of_text, headings) if other.is_speed or other.is_other), topic
                 )

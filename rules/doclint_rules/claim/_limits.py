@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doclint._claims import bindings_of
 from doclint._claims.context import sentence
-from doclint._claims.cues import words
+from doclint._claims.cues import Cue
 from doclint._claims.gpus import Gpus
 from doclint._claims.numbers import numbers_of
 from doclint._claims.quantities import Qualifier, Quantity
@@ -28,17 +28,17 @@ _L2_SPEEDUP = 8
 _LARGE = 2**29
 """Bytes that fit in no cache."""
 
-_NOT_PHYSICAL = words(r"effective\w* equivalent emulat\w+ compress\w* strassen winograd", "等效 模拟 压缩")
-_ON_CHIP = words("shared smem sram l1 lds registers? tmem on~chip", "共享 寄存器 片上")
-_CACHED = words(r"l2 cach\w+ warm", "缓存 快取")
-_FROM_MEMORY = words(r"dram hbm\w* gddr\w*", "显存带宽 [从读写]显存")
-_UNCACHED = words("(?:larger|bigger)~than~(?:the~)?l2", "(?:大于|超过|超出).?L2")
-_SYSTEM = words(
+_NOT_PHYSICAL = Cue(r"effective\w* equivalent emulat\w+ compress\w* strassen winograd", "等效 模拟 压缩")
+_ON_CHIP = Cue("shared smem sram l1 lds registers? tmem on~chip", "共享 寄存器 片上")
+_CACHED = Cue(r"l2 cach\w+ warm", "缓存 快取")
+_FROM_MEMORY = Cue(r"dram hbm\w* gddr\w*", "显存带宽 [从读写]显存")
+_UNCACHED = Cue("(?:larger|bigger)~than~(?:the~)?l2", "(?:大于|超过|超出).?L2")
+_SYSTEM = Cue(
     r"clusters? nodes? multi~gpus? aggregat\w+ racks? pods? [dh]gx nvl\d+ supercomputers? all~(?:the~)?gpus",
     "集群 节点 多卡 多机 整机",
 )
-_MANY_MACHINES = words(r"\d{1,6}~(?:nodes|servers|machines) multi~(?:nodes?|gpus?)", r"多机 多卡 \d.?个?节点 \d.?台")
-_ONE_CARD = words(r"(?:per|single|one|each)~(?:gpu|card|device)", "单卡 每张?卡 单张")
+_MANY_MACHINES = Cue(r"\d{1,6}~(?:nodes|servers|machines) multi~(?:nodes?|gpus?)", r"多机 多卡 \d.?个?节点 \d.?台")
+_ONE_CARD = Cue(r"(?:per|single|one|each)~(?:gpu|card|device)", "单卡 每张?卡 单张")
 _CARD = "\ue010"
 """Stands for the name of any card in the next two patterns."""
 _COUNT = re.compile(
@@ -48,7 +48,7 @@ _COUNT = re.compile(
 _RUN_ON = re.compile(rf"(?:\b[Oo]n (?:(?P<one>an?|one|a single) |the )?(?:[A-Z]\w{{0,12}} ){{0,3}}|在 ?){_CARD}")
 _COUNT_WORDS = {"two": 2, "dual": 2, "两": 2, "双": 2, "four": 4, "quad": 4, "四": 4, "eight": 8, "八": 8}
 _BITS = re.compile(r"(?i)(?:fp|bf|float|int|\b[wa])(4|6|8|16|32|64)(?!\d)|\b(4|8).bit")
-_BITS_BY_WORD = {8: words("e[45]m[23]"), 16: words("half~precision [sh]gemm", "半精度")}
+_BITS_BY_WORD = {8: Cue("e[45]m[23]"), 16: Cue("half~precision [sh]gemm", "半精度")}
 _FAMILIES = {"Hopper": "H200", "Blackwell": "B200"}
 
 

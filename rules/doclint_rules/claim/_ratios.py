@@ -7,7 +7,7 @@ from math import inf, log, log10
 from typing import NamedTuple
 
 from doclint._claims import cues
-from doclint._claims.cells import starts_with_value
+from doclint._claims.context import starts_with_value
 from doclint._claims.interval import Interval
 from doclint._claims.numbers import Numbers, numbers_of
 from doclint._claims.quantities import Qualifier, Quantity, widened
@@ -15,7 +15,6 @@ from doclint._claims.units import Dimension
 from doclint._model.block import Block
 from doclint._model.issue import Issue
 from doclint._model.page import Page
-from doclint_rules.claim._calculations import unexplained
 from doclint_rules.claim._formulas import READINGS, ROW_ABOVE, Column, Quotient, fitted, quotients
 
 _MAX_SOURCES = 10
@@ -26,7 +25,7 @@ _SLACK = 0.003
 _MIN_AGREEING = 3
 _MIN_EVIDENCE = log(2_000)
 """A formula is believed when its rows are this unlikely to agree with it by chance."""
-_SUMMARY = cues.words(r"mean average avg geo\w*mean median total overall sum", "平均 均值 总计 合计 总体 中位")
+_SUMMARY = cues.Cue(r"mean average avg geo\w*mean median total overall sum", "平均 均值 总计 合计 总体 中位")
 _KIND = re.compile(r"(?i)(?:fp|bf|tf|int|float)\d+|\b[A-Z]{1,3} ?\d{2,4}\b|tensor|[cg]pu")
 """A data type or a device. A row with its own may well have its own baseline."""
 
@@ -51,7 +50,8 @@ def wrong_ratios(page: Page, block: Block) -> Iterator[Issue]:
     descriptions = [" | ".join(map(numbers.text, row[:3])) for row in body]
     upright = _Table(numbers, headers, stubs, descriptions, list(zip(*body, strict=True)))
     sideways = _Table(numbers, stubs, headers[1:], headers[1:], [row[1:] for row in body])
-    yield from unexplained(page, (*upright.issues(), *sideways.issues()))
+    yield from upright.issues()
+    yield from sideways.issues()
 
 
 class _Table:
@@ -65,7 +65,7 @@ class _Table:
     ) -> None:
         """`cells` go by column. A row's description is the text in which to look for what sets it apart."""
         self.names, self.row_names, self.descriptions = names, row_names, descriptions
-        self.is_summary = [bool(_SUMMARY.fullmatch(name.strip(" .:："))) for name in row_names]
+        self.is_summary = [bool(_SUMMARY.pattern.fullmatch(name.strip(" .:："))) for name in row_names]
         self.columns = [[_value(numbers, cell) for cell in column] for column in cells]
 
     def issues(self) -> Iterator[Issue]:

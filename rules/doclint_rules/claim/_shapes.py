@@ -12,7 +12,6 @@ from doclint._claims.units import Dimension
 from doclint._model.block import Block, Kind
 from doclint._model.issue import Issue
 from doclint._model.page import Page
-from doclint_rules.claim._calculations import in_unit_of, unexplained
 
 _TYPE = r"(?<![A-Za-z\d])(?P<type>(?i:fp|bf|b?float|u?int)(?P<bits>4|8|16|32|64))(?![A-Za-z\d_])"
 _EXTENT = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})"
@@ -27,8 +26,9 @@ _LINK = (
     r"|[的是为即共约占用]|张量|矩阵|数组|输入|大小|形状|类型){0,14}+"
 )
 _TENSORS = (f"{_TYPE}{_LINK}{_SHAPE}", f"{_SHAPE}{_LINK}{_TYPE}")
-_SIZE_AFTER = [re.compile(rf"{tensor}{_LINK}\Z", re.ASCII) for tensor in _TENSORS]
-_SIZE_BEFORE = [re.compile(rf" ?[(（]? ?(?:的 ?)?{tensor}", re.ASCII) for tensor in _TENSORS]
+# These are big, so `re` is left to compile each when a sentence first needs it.
+_SIZE_AFTER = [rf"(?a){tensor}{_LINK}\Z" for tensor in _TENSORS]
+_SIZE_BEFORE = [rf"(?a) ?[(（]? ?(?:的 ?)?{tensor}" for tensor in _TENSORS]
 _SEVERAL = re.compile(
     r"(?i)\b(?:two|three|four|eight|both|all|total|together|pad\w*|align\w*|stages?|gemm|matmul|compress\w*|sparse)\b"
     r"|double.buffer|\b\d+ (?:\w+ )?[a-z]+s\b|[两二三四八\d] ?[个份块]|总|合计|填充|对齐|双缓冲|压缩|稀疏"
@@ -47,19 +47,19 @@ def wrong_sizes(page: Page, blocks: list[Block]) -> Iterator[Issue]:
     for table in blocks:
         if table.kind is Kind.TABLE:
             issues += _in_table(numbers, numbers.grid(table))
-    return unexplained(page, filter(None, issues))
+    return filter(None, issues)
 
 
 def _tensor_beside(size: Quantity) -> tuple[str, str, int] | None:
     """The shape, the data type and its bits."""
     around = sentence(size)
     lead, tail = around.before[-120:], around.after
-    found = next(filter(None, (pattern.match(around.after) for pattern in _SIZE_BEFORE)), None)
+    found = next(filter(None, (re.match(pattern, around.after) for pattern in _SIZE_BEFORE)), None)
     if found:
         tail = tail[found.end() :]
         if re.match(r" \w+s\b", tail):  # "4 MB fp16 64 × 64 tiles"
             return None
-    elif found := next(filter(None, (pattern.search(lead) for pattern in _SIZE_AFTER)), None):
+    elif found := next(filter(None, (re.search(pattern, lead) for pattern in _SIZE_AFTER)), None):
         lead = lead[: found.start()]
         if _OF_SOMETHING_ELSE.match(around.after):
             return None
@@ -79,9 +79,7 @@ def _checked(size: Quantity, shape: str, data_type: str, bits: int) -> Issue | N
         readings += [*faces, sum(faces), *(sum(faces) - face for face in faces)]
     if any(map(size.allows, readings)):
         return None
-    return Issue(
-        size.place, f'{data_type} {shape} is {in_unit_of(size, expected)}, not "{size.text}". Correct one of them.'
-    )
+    return Issue(size.place, f'{data_type} {shape} is {size.show(expected)}, not "{size.text}". Correct one of them.')
 
 
 def _in_table(numbers: Numbers, grid: Grid) -> list[Issue | None]:

@@ -25,10 +25,16 @@ def arithmetic(page: Page) -> Iterator[Issue]:
 
     Instead, write `128 KB` and `1 MB`, or correct the numbers from which they come.
     """
+    guesses = _by_guessed_formulas(page)
     if has_binding_comment(page):
-        from doclint_rules.claim._calculations import wrong_calculations
+        from doclint_rules.claim._calculations import unexplained, wrong_calculations
 
         yield from wrong_calculations(page)
+        guesses = unexplained(page, guesses)
+    yield from guesses
+
+
+def _by_guessed_formulas(page: Page) -> Iterator[Issue]:
     for table in filter(may_hold_ratios, page.document.of_kind(Kind.TABLE)):
         from doclint_rules.claim._ratios import wrong_ratios
 
