@@ -97,3 +97,11 @@ def test_a_link_that_is_only_a_convenience_needs_strict(tmp_path, english, chine
     write(tmp_path, {"a.md": english, "a.zh.md": chinese})
     assert len(findings(tmp_path, "--select", "translation/link")) == by_default
     assert [found["rule"] for found in findings(tmp_path, "--select", "strict")] == ["translation/link"]
+
+
+def test_lines_in_another_order_need_strict_and_are_one_finding(tmp_path):
+    listing = "```sh\n{}cd app\nmake\nmake test\n{}make install\n```\n".format
+    write(tmp_path, {"a.md": listing("export A=1\n", ""), "a.zh.md": listing("", "export A=1\n")})
+    assert places(tmp_path) == []
+    (finding,) = findings(tmp_path, "--select", "strict")
+    assert finding["message"].startswith('The listings have "export A=1" in different places.')

@@ -23,7 +23,7 @@ _COMMON = 8
 
 def with_moves(steps: list[Step], evidence: Evidence) -> list[Step]:
     """Each match takes the place of its English block."""
-    partners: dict[Unit, Unit] = {}
+    partners = dict(_swapped_headings(steps))
     seeds = []
     for score, ours, theirs in sorted(_offers(steps, evidence), key=lambda offer: -offer[0]):
         if score >= _bar(ours, theirs) and ours not in partners and theirs not in partners:
@@ -42,6 +42,15 @@ def with_moves(steps: list[Step], evidence: Evidence) -> list[Step]:
         for step in steps
         if step.english or step.chinese[0] not in partners
     ]
+
+
+def _swapped_headings(steps: list[Step]) -> Iterator[tuple[Unit, Unit]]:
+    """A heading that stands before a paragraph on one page and after it on the other, in both directions."""
+    for before, between, after in zip(steps, steps[1:], steps[2:], strict=False):
+        if all(between) and not all(before) and not all(after) and bool(before.english) != bool(after.english):
+            first, second = (before.english or before.chinese)[0], (after.english or after.chinese)[0]
+            if first.kind is Kind.HEADING and first.shape == second.shape:
+                yield from ((first, second), (second, first))
 
 
 def _bar(english: Unit, chinese: Unit) -> float:

@@ -24,6 +24,7 @@ _ENGLISH = word_table(
 )
 _CHINESE = word_table("0 零 〇, 1 一, 2 二 两 兩, 3 三, 4 四, 5 五, 6 六, 7 七, 8 八, 9 九")
 _CHINESE_HINTS = {"无": 0, "無": 0, "半": 0.5, "单": 1, "單": 1, "首": 1, "每": 1, "双": 2, "雙": 2, "倍": 2, "俩": 2}
+_CHINESE_HINTS |= {"数量级": 10, "數量級": 10}
 _COUNTS = frozenset("two three four five six seven eight nine ten eleven twelve".split())
 _ENGLISH_COUNT = (
     rf"(?i)(?<!ty.)\b(?:{'|'.join(sorted(_COUNTS))})\b(?![ -](?:{'|'.join(filter(str.isascii, SCALES))}|dozen))"

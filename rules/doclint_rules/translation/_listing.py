@@ -1,6 +1,7 @@
 """Compares two listings line by line, leaving out what a translator may change."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
@@ -41,6 +42,8 @@ _PLACEHOLDER = re.compile(r"[<{]([A-Za-z]+(?:[ _-][A-Za-z]+)+)[>}]")
 _NO_BRACKETS = str.maketrans("", "", "()")
 """A formatter adds them to wrap a line."""
 _BRACKETED_VALUE = re.compile(r"=\(([^(),]+)\)$")
+_FIXED_MESSAGE = re.compile(r'(?:print(?:ln!?|f)?|puts|console\.log|fmt\.Println)\("[^"{%0-9]{1,40}"\)')
+"""A line that prints a few words, which one side may leave out as it may a comment."""
 _BORDER = re.compile("[-=|+─-╿]{8,}")
 """Of a drawing or a table, whose width follows its text."""
 _DATA = frozenset({"yaml", "yml", "toml"})
@@ -54,8 +57,16 @@ class _Line(NamedTuple):
     piece: Piece
 
 
-def listing_differences(english: Sequence[Block], chinese: Sequence[Block]) -> list[tuple[Piece, Piece]]:
-    """One for each run of lines that differs. A side that lacks the run has an empty piece where it would be."""
+class Change(NamedTuple):
+    """A side that lacks the lines has an empty piece where they would be."""
+
+    english: Piece
+    chinese: Piece
+    is_move: bool = False
+
+
+def listing_differences(english: Sequence[Block], chinese: Sequence[Block]) -> list[Change]:
+    """One for each run of lines that differs, or one in all if the lines differ only in their order."""
     if [block.text for block in english] == [block.text for block in chinese]:
         return []
     language = english[0].name or chinese[0].name
@@ -65,12 +76,14 @@ def listing_differences(english: Sequence[Block], chinese: Sequence[Block]) -> l
     if " ".join(ours).split() == " ".join(theirs).split():
         return []
     left, right = list(_lines(english, ours)), list(_lines(chinese, theirs))
-    changes = (run for run in _changed(left, right) if not (language in _DATA and _same_data(left, right, *run)))
-    runs = [run for changed in changes for run in _untranslated(left, right, *changed)]
-    runs = list(_once(left, right, runs))
+    unequal = (run for run in _changed(left, right) if not (language in _DATA and _same_data(left, right, *run)))
+    runs = [part for run in unequal for part in _untranslated(left, right, *run)]
+    if not (changed := _without_moves(left, right, runs)):
+        return [Change(_piece(left, a, english), _piece(right, b, chinese), is_move=True) for a, b in runs[:1]]
+    runs = changed
     if 3 * sum(len(a) + len(b) for a, b in runs) > 2 * (len(left) + len(right)):  # written anew
         runs = [(range(runs[0][0].start, runs[-1][0].stop), range(runs[0][1].start, runs[-1][1].stop))]
-    return [(_piece(left, a, english), _piece(right, b, chinese)) for a, b in runs]
+    return [Change(_piece(left, a, english), _piece(right, b, chinese)) for a, b in runs]
 
 
 def _without_comments(block: Block, language: str) -> str:
@@ -139,14 +152,17 @@ def _same_data(left: list[_Line], right: list[_Line], a: range, b: range) -> boo
     return ours == theirs
 
 
-def _once(left: list[_Line], right: list[_Line], runs: list[tuple[range, range]]) -> Iterator[tuple[range, range]]:
-    """Lines that moved are missing in one place and extra in another, which is one difference."""
-    seen = set()
-    for a, b in runs:
-        ours, theirs = tuple(left[n].key for n in a), tuple(right[n].key for n in b)
-        if (theirs, ours) not in seen:
-            yield a, b
-        seen.add((ours, theirs))
+def _without_moves(left: list[_Line], right: list[_Line], runs: list[tuple[range, range]]) -> list[tuple[range, range]]:
+    """Without the lines that only stand elsewhere, and the closing brackets that go with another difference."""
+    lost, added = (Counter(lines[n].key for run in runs for n in run[side]) for side, lines in enumerate((left, right)))
+    if lost == added:
+        return []
+    changed = {key for key in (lost - added) + (added - lost) if any(map(str.isalnum, key))}
+    return [
+        (a, b)
+        for a, b in runs
+        if not changed or any(left[n].key in changed for n in a) or any(right[n].key in changed for n in b) or (a and b)
+    ]
 
 
 def _untranslated(left: list[_Line], right: list[_Line], a: range, b: range) -> Iterator[tuple[range, range]]:
@@ -162,8 +178,17 @@ def _untranslated(left: list[_Line], right: list[_Line], a: range, b: range) -> 
         unequal = [n for n in range(len(a)) if not _translates([left[a[n]]], [right[b[n]]])]
         if unequal:
             yield a[unequal[0] : unequal[-1] + 1], b[unequal[0] : unequal[-1] + 1]
-    elif not _translates(left[a.start : a.stop], right[b.start : b.stop]):
+    elif not _translates(left[a.start : a.stop], right[b.start : b.stop]) and not _adds_message(left, right, a, b):
         yield a, b
+
+
+def _adds_message(left: list[_Line], right: list[_Line], a: range, b: range) -> bool:
+    ours, theirs = (
+        [lines[n] for n in run if not _FIXED_MESSAGE.fullmatch(lines[n].key)] for lines, run in ((left, a), (right, b))
+    )
+    if "".join(line.key for line in ours) == "".join(line.key for line in theirs):
+        return True
+    return len(ours) == len(theirs) and _translates(ours, theirs)
 
 
 def _is_for_china(line: str) -> bool:

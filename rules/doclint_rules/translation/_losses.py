@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import takewhile
@@ -13,10 +14,10 @@ from doclint._model.pair import Pair
 from doclint._translation.units import english_length, is_image
 from doclint_rules.translation._examples import names_mirror
 from doclint_rules.translation._gaps import Gap
+from doclint_rules.translation._survey import says_untranslated
 from doclint_rules.translation._targets import image_targets, is_chinese_source, read_target
 
 _LONGEST_LEAD_IN = 40
-_PLACEHOLDER = "(?i)not (?:yet )?(?:available in (?:English|Chinese)|(?:been )?translated yet)|[尚暂还][未没]有?翻译"
 _LONGEST_LABEL = 70
 _LONGEST_PREAMBLE = 240
 _MORE_THAN_A_REMARK = r"(?<![A-Za-z0-9])[0-9]|[。！？].|[.!?] ."
@@ -37,7 +38,7 @@ def losses(gap: Gap, pair: Pair, shared_tables: Container[Block | None]) -> Iter
     body = blocks[1:] if len(blocks) > 1 and blocks[0].kind is Kind.HEADING else blocks
     if gap.page is pair.chinese and all(_is_for_china(block, gap.page) for block in body):
         return
-    if (len(blocks) > 2 and all(map(_is_contents_entry, blocks))) or _is_opening_heading(blocks, gap.page):
+    if (len(blocks) > 2 and all(map(_is_contents_entry, blocks))) or _is_idle_heading(blocks, gap.page):
         return
     if _is_preamble(gap, pair):
         return
@@ -45,7 +46,7 @@ def losses(gap: Gap, pair: Pair, shared_tables: Container[Block | None]) -> Iter
     instead = [b for b in gap.instead if b.enclosing(Kind.TABLE) not in shared_tables and _has_content(b)]
     for section in _by_section(blocks):
         content = [b for b in section if _has_content(b) and not _is_label(b, lacking)]
-        if content and not _is_reworded(content, gap):
+        if content and not (_is_reworded(content, gap) or _has_moved(section[0], gap, other)):
             yield gap._replace(blocks=content, instead=instead)
 
 
@@ -75,14 +76,11 @@ def _addresses_in_sentences(page: Page) -> set[str]:
     return {link.target for block in page.document.texts if not _is_bare_link(block) for link in block.links}
 
 
-def _is_opening_heading(blocks: list[Block], page: Page) -> bool:
-    """Whether they are just an "Introduction" above the first paragraph, which the other page has too."""
-    return (
-        len(blocks) == 1
-        and blocks[0].kind is Kind.HEADING
-        and blocks[0].level > 1
-        and blocks[0] is page.document.texts[0]
-    )
+def _is_idle_heading(blocks: list[Block], page: Page) -> bool:
+    """Whether they are just an "Introduction" above the first paragraph, or a lead-in that is set as a heading."""
+    if len(blocks) != 1 or blocks[0].level < 2:
+        return False
+    return blocks[0] is page.document.texts[0] or blocks[0].text.endswith((":", "："))
 
 
 def _is_for_china(block: Block, page: Page) -> bool:
@@ -109,7 +107,7 @@ def _has_content(block: Block) -> bool:
         return False
     if block.kind not in (Kind.PARAGRAPH, Kind.TERM) or block.links:
         return True
-    if len(block.text) < 200 and re.search(_PLACEHOLDER, block.text):
+    if says_untranslated(block):
         return False
     if block.text.endswith((":", "：")) and english_length(block.text) < _LONGEST_LEAD_IN:
         return False
@@ -144,6 +142,24 @@ def _is_preamble(gap: Gap, pair: Pair) -> bool:
     if any(run.text not in after.text for run in block.runs if run.kind is RunKind.CODE):
         return False
     return after.kind in (Kind.LIST, Kind.CODE, Kind.TABLE) or after.text.endswith((":", "："))
+
+
+def _has_moved(heading: Block, gap: Gap, other: Page) -> bool:
+    """Whether the other page has a heading of this title elsewhere."""
+    if heading.kind is not Kind.HEADING:
+        return False
+    return any(_titles(other)[title] >= _titles(gap.page)[title] for title in _latin_titles(heading))
+
+
+@lru_cache(2)
+def _titles(page: Page) -> Counter[str]:
+    return Counter(title for heading in page.document.headings for title in _latin_titles(heading))
+
+
+def _latin_titles(heading: Block) -> list[str]:
+    """All of an English heading, or what a Chinese one gives beside its own words: "策略 (Policy)"."""
+    parts = [heading.text] if heading.text.isascii() else re.split("[/(（)）]", heading.text)
+    return [part.strip().lower() for part in parts if part.isascii() and part.strip()]
 
 
 def _is_reworded(blocks: list[Block], gap: Gap) -> bool:

@@ -32,6 +32,10 @@ _CREDIT = (
 _NOTICE = (
     r"(?i)(?:this (?:page|document)|[本此][页頁文]).{0,40}(?:translated (?:by|from|with)|(?:由|使用).{1,20}翻[译譯])"
 )
+_UNTRANSLATED = (
+    "(?i)not (?:yet )?(?:available in (?:English|Chinese)|(?:been )?translated yet)"
+    "|(?:maintained|only available) in (?:English|Chinese)|[尚暂还][未没]有?翻译"
+)
 _LONGEST_NOTICE = 200
 _MOST_FIELDS = 12
 _LONGEST_INDENT = 20
@@ -46,6 +50,8 @@ class State(Enum):
     STILL_CHINESE = auto()
     INCLUDED = auto()
     """One page has nothing of its own, only an include."""
+    STUB = auto()
+    """One page opens by saying that it is not translated."""
     DIVERGED = auto()
     """Under a third of the blocks have a match."""
 
@@ -77,6 +83,8 @@ def _state(pair: Pair) -> State:
         return State.COMPARABLE
     if any(_is_include(page) for page in (pair.english, pair.chinese)):
         return State.INCLUDED
+    if _is_stub(pair.english, pair.chinese) or _is_stub(pair.chinese, pair.english):
+        return State.STUB
     if _is_untranslated(pair.chinese, _has_chinese, is_english):
         return State.STILL_ENGLISH
     if _is_untranslated(pair.english, is_english, is_chinese):
@@ -87,6 +95,15 @@ def _state(pair: Pair) -> State:
 
 def _is_include(page: Page) -> bool:
     return not page.document.texts and any(block.name.endswith("include") for block in page.document.children)
+
+
+def _is_stub(page: Page, other: Page) -> bool:
+    is_short = 2 * len(page.document.texts) < len(other.document.texts)
+    return is_short and any(says_untranslated(block) for block in page.document.texts[:2])
+
+
+def says_untranslated(block: Block) -> bool:
+    return len(block.text) < _LONGEST_NOTICE and re.search(_UNTRANSLATED, block.text) is not None
 
 
 def _is_untranslated(page: Page, is_own: Callable[[Block], bool], is_foreign: Callable[[Block], bool]) -> bool:

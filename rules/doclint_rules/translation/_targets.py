@@ -162,7 +162,7 @@ def is_own_page(target: Target | None, page: Page) -> bool:
 def is_chinese_source(target: Target) -> bool:
     """Whether English readers would have no use for the link."""
     is_chinese = not (target.path + target.fragment).isascii() or not _CHINESE_SITES.isdisjoint(target.host.split("."))
-    return bool(target.host) and (is_chinese or "mirror" in target.host)
+    return bool(target.host) and (is_chinese or "mirror" in target.host or "china" in target.host)
 
 
 @lru_cache(2)

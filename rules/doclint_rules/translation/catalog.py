@@ -71,7 +71,7 @@ def _outdated(translations: Page) -> Iterator[Issue | Skipped]:
             if _key(entry) not in present and _key(entry) not in whole and _letters(_spelled(entry)) not in whole
         ]
         new = [block for block in page.document.texts if _is_extracted(block) and _letters(block.text) not in known]
-        if gone or new:
+        if new or any(_has_prose(entry.original) for entry in gone):
             counts = f"messages that the page no longer has: {len(gone)}; passages with no entry: {len(new)}"
             yield Issue(
                 (gone or entries)[0].original.place,

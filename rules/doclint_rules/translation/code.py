@@ -7,8 +7,8 @@ from doclint._model.pair import Pair
 from doclint._model.rule import rule
 from doclint_rules._quoting import quote
 from doclint_rules.translation._inline import code_differences
-from doclint_rules.translation._listing import listing_differences
-from doclint_rules.translation._report import Piece, differs, replaced, report
+from doclint_rules.translation._listing import Change, listing_differences
+from doclint_rules.translation._report import differs, replaced, report
 from doclint_rules.translation._survey import survey
 
 _HABIT = 3
@@ -31,17 +31,19 @@ def code(pair: Pair) -> Iterator[Issue]:
     ```
 
     Instead, write `--port` in both. Comments, strings, sample output, and diagrams may be translated. Spacing,
-    wrapping, and the kind of quotes may differ, and so may whether a word is set in backticks.
+    wrapping, and the kind of quotes may differ, and so may whether a word is set in backticks. A line that only prints
+    a few words may stand on one side alone. Lines in another order are reported only under the `strict` preset.
     """
-    in_listings: dict[tuple[str, str], list[Issue]] = {}
+    in_listings: dict[tuple[str, str, bool], list[Issue]] = {}
     for match in survey(pair).facing:
         english, chinese = match.english[0], match.chinese[0]
         if english.runs and chinese.runs:
             if differences := code_differences(pair, match):
                 yield from report(pair, match, differences, "code")
         elif english.kind is chinese.kind and english.kind in (Kind.CODE, Kind.OPAQUE):
-            for ours, theirs in listing_differences(*match):
-                in_listings.setdefault((ours.text, theirs.text), []).append(_in_listing(pair, ours, theirs))
+            for change in listing_differences(*match):
+                issue = _in_listing(pair, change)
+                in_listings.setdefault((change.english.text, change.chinese.text, issue.strict), []).append(issue)
     for alike in in_listings.values():
         yield from alike if len(alike) < _HABIT else [_as_one(*alike)]
 
@@ -52,7 +54,11 @@ def _as_one(first: Issue, *others: Issue) -> Issue:
     return replace(first, message=message, related=related)
 
 
-def _in_listing(pair: Pair, english: Piece, chinese: Piece) -> Issue:
+def _in_listing(pair: Pair, change: Change) -> Issue:
+    english, chinese, is_move = change
+    if is_move:
+        statement = f"The listings have {quote(english.text or chinese.text)} in different places."
+        return replace(differs(pair, english.place, chinese.place, statement), strict=True)
     if english.text and chinese.text:
         return replaced(pair, english, chinese, "code")
     statement = (

@@ -49,6 +49,8 @@ def missing_block(pair: Pair) -> Iterator[Issue | Skipped]:
     """
     if survey(pair).state is State.INCLUDED:
         yield Skipped("a page that only includes another file is not compared with its counterpart")
+    if survey(pair).state is State.STUB:
+        yield Skipped("a page that says that it is not translated is not compared with its counterpart")
     if survey(pair).state is State.DIVERGED:
         share = f"only {len(pair.facing)} of {len(pair.matches)} blocks have a match"
         yield differs(
