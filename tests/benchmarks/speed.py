@@ -3,7 +3,8 @@
     python tests/benchmarks/speed.py FOLDER [--runs N] [--copies N]
 
 A peer that is not on the PATH is left out: markdownlint-cli2 (npm), rumdl and doc8 (PyPI), and vale (conda-forge).
-Each time is the median of the runs, after one more to warm the disk cache.
+The commands take turns, so that a change in the machine's speed meets them all alike. Each time is the median of the
+rounds, after one more that warms the caches.
 """
 
 import json
@@ -23,20 +24,14 @@ UNCACHED = ["doclint", "check", "--no-cache"]
 VALE_CONFIG = "[*.md]\nBasedOnStyles = Vale\n"
 
 
-def measure(command, folder, runs):
-    """The median seconds, and the most memory in MB that any one process held."""
-    seconds, memory = [], 0
-    for _ in range(runs + 1):
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds.append(time.perf_counter() - start)
-        memory = max(memory, usage.ru_maxrss // 1024)
-        if os.waitstatus_to_exitcode(status) not in (0, 1):
-            raise click.ClickException(f"{' '.join(command)} failed in {folder}")
-        if len(seconds) == 1 and seconds[0] > 30:  # so long a run gains nothing from being repeated
-            return seconds[0], memory
-    return statistics.median(seconds[1:]), memory
+def measure(command, folder):
+    """The seconds, and the most memory in MB that any one process held."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        raise click.ClickException(f"{' '.join(command)} failed in {folder}")
+    return time.perf_counter() - start, usage.ru_maxrss // 1024
 
 
 def copy_without(folder, target, suffixes):
@@ -96,15 +91,17 @@ def trials(folder, work, copies):
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--runs", default=3, show_default=True)
+@click.option("--runs", default=5, show_default=True)
 @click.option("--copies", default=10, show_default=True)
 def main(folder, runs, copies):
     with tempfile.TemporaryDirectory() as work:
         os.environ["DOCLINT_CACHE_DIR"] = str(Path(work, "cache"))
-        for name, tree, command in trials(folder, Path(work), copies):
-            if shutil.which(command[0]):
-                seconds, memory = measure(command, tree, runs)
-                click.echo(f"| {name} | {command[0]} {version(command[0])} | {seconds:.2f} s | {memory} MB |")
+        present = [trial for trial in trials(folder, Path(work), copies) if shutil.which(trial[2][0])]
+        rounds = [[measure(command, tree) for _, tree, command in present] for _ in range(runs + 1)]
+        for (name, _, command), results in zip(present, zip(*rounds[1:], strict=True), strict=True):
+            seconds, memory = zip(*results, strict=True)
+            timing = f"{statistics.median(seconds):.2f} s ({min(seconds):.2f} to {max(seconds):.2f})"
+            click.echo(f"| {name} | {command[0]} {version(command[0])} | {timing} | {max(memory)} MB |")
 
 
 if __name__ == "__main__":

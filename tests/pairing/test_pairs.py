@@ -169,14 +169,14 @@ def test_variants_of_a_file(tmp_path):
 
 
 def test_a_file_that_appears_above_a_page_does_not_spoil_its_cached_language(tmp_path):
-    project = Workspace([write(tmp_path, {"docs/zh/a.md": ZH})])
-    with project.files.recording() as seen:
-        project.page(tmp_path / "docs/zh/a.md")
+    project = Workspace([write(tmp_path, {"docs/zh/a.md": ZH})], records=True)
+    _, seen = project.files.traced(lambda: project.page(tmp_path / "docs/zh/a.md"))
     later = Workspace([write(tmp_path, {"report.json": "", "docs/.a.md.swp": ""})])
 
     def holds(node):
         return all(map(holds, node)) if isinstance(node, frozenset) else later.files.answer(*node[:2]) == node.answer
 
-    assert holds(frozenset(seen))
+    assert seen
+    assert holds(seen)
     later = Workspace([write(tmp_path, {"docs/en/a.md": EN})])
     assert not holds(frozenset(seen))

@@ -105,3 +105,11 @@ def test_lines_in_another_order_need_strict_and_are_one_finding(tmp_path):
     assert places(tmp_path) == []
     (finding,) = findings(tmp_path, "--select", "strict")
     assert finding["message"].startswith('The listings have "export A=1" in different places.')
+
+
+def test_bold_text_opposite_a_heading_needs_strict(tmp_path):
+    page = "# {}\n\n`run`\n\n{}\n\n5 ms\n".format
+    write(tmp_path, {"a.md": page("Tool", "## In short"), "a.zh.md": page("工具", "**简而言之**")})
+    assert places(tmp_path) == []
+    (finding,) = findings(tmp_path, "--select", "strict")
+    assert finding["message"].startswith("This is a heading only in English.")

@@ -38,8 +38,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="doclint", prog_name="doclint")
 def main() -> None:
     """Lint documentation: style, Chinese and English pages, SVG figures, and GPU benchmark numbers."""
-    # Parsing makes many small objects that live as long as their page, and collecting them often is wasted time.
-    gc.set_threshold(1_000_000, 3, 2)
+    # A page's many small objects are freed with it, so looking for garbage often is wasted time.
+    gc.set_threshold(300_000, 10, 10)
     atexit.register(gc.freeze)  # nor is a last collection of any use
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

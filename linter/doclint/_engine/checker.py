@@ -117,13 +117,12 @@ class _UnitCheck:
             self._crashed(chinese, "aligning it", error)
 
     def _apply(self, subject: Page | Pair | Site, path: Path) -> None:
-        for name, active in self._rules(path).items():
-            if isinstance(subject, active.rule.subject):
-                try:
-                    for result in active.run(subject):
-                        self._record(active, result, subject)
-                except Exception as error:
-                    self._crashed(path, f"running {name}", error)
+        for active in [active for active in self._rules(path).values() if isinstance(subject, active.rule.subject)]:
+            try:
+                for result in active.run(subject):
+                    self._record(active, result, subject)
+            except Exception as error:
+                self._crashed(path, f"running {active.rule.name}", error)
 
     def _record(self, active: ActiveRule, result: Issue | Skipped, subject: object) -> None:
         if isinstance(result, Skipped):

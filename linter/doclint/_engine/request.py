@@ -24,4 +24,4 @@ class Request:
     """In place of the disk."""
 
     def workspace(self) -> Workspace:
-        return Workspace(self.paths, self.config, self.comparison, self.tree)
+        return Workspace(self.paths, self.config, self.comparison, self.tree, records=self.cache)

@@ -1,8 +1,7 @@
 """A view of a tree that records what was looked at, so that a result knows what it depends on."""
 
 import os
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Mapping
 from hashlib import sha1
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -35,8 +34,9 @@ def digest(data: bytes) -> str:
 
 
 class Files:
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
+    def __init__(self, tree: Tree, *, records: bool) -> None:
+        """A run with no cache needs no record of what it read."""
+        self._tree, self._records = tree, records
         self.repositories = Repositories()
         self._listings: dict[str, Mapping[str, bool]] = {}
         self._remembered: dict[Hashable, tuple[Any, Trace]] = {}
@@ -45,21 +45,16 @@ class Files:
     def observe(self, seen: Observation | Trace) -> None:
         self._seen.add(seen)
 
-    @contextmanager
-    def recording(self) -> Iterator[set[Observation | Trace]]:
-        """Collect what is observed in the block, apart from what was observed around it."""
+    def traced(self, compute: Callable[[], T]) -> tuple[T, Trace]:
+        """A value with what was observed for it, apart from what was observed around it."""
         outer, self._seen = self._seen, set()
         try:
-            yield self._seen
+            return compute(), frozenset(self._seen)
         except BaseException:
             outer |= self._seen  # the failure depends on it
             raise
         finally:
             self._seen = outer
-
-    def traced(self, compute: Callable[[], T]) -> tuple[T, Trace]:
-        with self.recording() as seen:
-            return compute(), frozenset(seen)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         if (known := self._remembered.get(key)) is None:
@@ -76,10 +71,14 @@ class Files:
         except OSError as error:
             self.observe(Observation("read", str(path), str(error.errno)))
             raise
-        self.observe(Observation("read", str(path), digest(data)))
+        if self._records:
+            self.observe(Observation("read", str(path), digest(data)))
         return data
 
     def listing(self, folder: Path) -> Mapping[str, bool]:
+        if not self._records:
+            return self._listing(str(folder))
+
         def observed() -> Mapping[str, bool]:
             self.ask("listing", str(folder))
             return self._listing(str(folder))
@@ -93,7 +92,8 @@ class Files:
     def ask(self, kind: str, subject: str) -> str:
         """The answer, with a record of it."""
         answer = self.answer(kind, subject)
-        self._seen.add(Observation(kind, subject, answer))
+        if self._records:
+            self._seen.add(Observation(kind, subject, answer))
         return answer
 
     def answer(self, kind: str, subject: str) -> str:

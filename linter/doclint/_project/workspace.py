@@ -1,12 +1,14 @@
 """The `Project` that rules see."""
 
 import os
+import weakref
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
 from doclint._errors import UsageError
+from doclint._model.block import unlink
 from doclint._model.document import FORMATS, is_catalog
 from doclint._model.language import Language
 from doclint._model.limits import MAX_PATH_PARTS, UnreadableError
@@ -42,10 +44,12 @@ class Workspace:
         config: Path | None = None,
         comparison: Comparison | None = None,
         tree: Tree | None = None,
+        *,
+        records: bool = False,
     ) -> None:
         self.paths = [absolute(path) for path in paths]
         self.comparison = comparison or Comparison()
-        self.files = Files(tree or Disk())
+        self.files = Files(tree or Disk(), records=records)
         self.past = GitPast(self.files, self.comparison)
         self._cwd = Path.cwd()
         self._config = absolute(config) if config else None
@@ -144,7 +148,11 @@ class Workspace:
         return page
 
     def _parse(self, path: Path) -> tuple[Page, Trace]:
-        return self.files.traced(lambda: self.version(self.read(path)))
+        page, trace = self.files.traced(lambda: self.version(self.read(path)))
+        # Blocks refer to each other, and leaving them to the collector costs a tenth of a large run's time.
+        if not page.settings.plugins:  # a plug-in's rule may keep a block longer than its page
+            weakref.finalize(page.document, unlink, page.document.blocks).atexit = False
+        return page, trace
 
     def page(self, path: Path) -> Page | None:
         try:

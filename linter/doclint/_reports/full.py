@@ -10,7 +10,7 @@ _BEFORE, _SHOWN = 40, 100
 
 
 def render(outcome: Outcome) -> str:
-    return "\n".join([*(line for finding in outcome.findings for line in _lines(finding)), *summary(outcome)])
+    return "\n".join([*("\n".join(_lines(finding)) for finding in outcome.findings), *summary(outcome)])
 
 
 def _lines(finding: Finding) -> list[str]:

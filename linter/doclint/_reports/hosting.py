@@ -19,7 +19,7 @@ from doclint._reports.terminal import printable
 
 def repository_paths() -> Callable[[str], str]:
     """A host looks a path up from the top of the repository, wherever doclint was started."""
-    top = repository_root(Files(Disk()), Path.cwd()) or Path.cwd()
+    top = repository_root(Files(Disk(), records=False), Path.cwd()) or Path.cwd()
     return lambda path: os.path.relpath(path, top).replace(os.sep, "/")
 
 

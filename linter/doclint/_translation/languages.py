@@ -101,5 +101,5 @@ def _letter_counts(text: str) -> tuple[int, int, int]:
 
 def _script_counts(text: str) -> tuple[int, int]:
     """About how many characters only Simplified has, and how many only Traditional: each has a legacy encoding."""
-    han = "".join(character for character in set(text) if "\u4e00" <= character <= "\u9fff")
+    han = "".join([character for character in set(text) if "\u4e00" <= character <= "\u9fff"])
     return han.encode("big5", "replace").decode("big5").count("?"), han.encode("gb2312", "replace").count(b"?")

@@ -1,5 +1,6 @@
 """A second look at the blocks that the search left without a match."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import nlargest
@@ -67,10 +68,24 @@ def _widened(step: Step, neighbours: list[Step], evidence: Evidence, *, backward
         if neighbour[1 - side] or not _may_be_part(neighbour[side][0], whole):
             break
         parts = (*neighbour[side], *parts) if backward else (*parts, *neighbour[side])
+        if count == 1 and whole.opens_item and _is_merged(parts, whole):
+            return Step((whole,), parts) if side else Step(parts, (whole,)), 1
         siblings = sum(part.opens_item and part.depth == whole.depth for part in parts[1:])
         if (score := evidence.joint_score(whole, parts) - _JOINED * count**0.5 - _SIBLING * siblings) > best_score:
             best, taken, best_score = parts, count, score
     return Step((whole,), best) if side else Step(best, (whole,)), taken
+
+
+def _is_merged(parts: tuple[Unit, ...], whole: Unit) -> bool:
+    """Whether one list item is as long as two opposite, and has most names of each."""
+    names, known = [_latin_words(part) for part in parts], _latin_words(whole)
+    sizes = [part.size for part in parts]
+    is_as_long = whole.size > 1.1 * max(sizes) and 0.8 < sum(sizes) / whole.size < 1.25
+    return is_as_long and all(len(own & known) > max(len(own) / 2, 1) for own in names)
+
+
+def _latin_words(unit: Unit) -> set[str]:
+    return set(re.findall("[a-z]{2,}", unit.text.lower()))
 
 
 def _may_be_part(part: Unit, whole: Unit) -> bool:

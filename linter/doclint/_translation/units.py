@@ -51,7 +51,7 @@ def units_of(blocks: Iterable[Block], depth: int = 0) -> list[Unit]:
         if kind is Kind.HEADING:
             units.append(unit_of(block, kind, block.level))
         elif block.runs:
-            units.append(unit_of(block, Kind.IMAGE if is_image(block) else Kind.PARAGRAPH, depth))
+            units.append(unit_of(block, Kind.IMAGE if block.links and is_image(block) else Kind.PARAGRAPH, depth))
             units += units_of(block.children, depth) if block.children else ()
         elif kind is Kind.ITEM and not (block.parent and block.parent.name == "definition"):
             if inner := units_of(block.children, depth + 1):

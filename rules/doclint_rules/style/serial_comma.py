@@ -25,7 +25,7 @@ def serial_comma(page: Page) -> Iterator[Issue]:
     otherwise.
     """
     for prose in page.english_prose:
-        if not _COMMA_THEN_CONJUNCTION.search(prose.text):
+        if "," not in prose.text or not _COMMA_THEN_CONJUNCTION.search(prose.text):
             continue
         for clause in clauses(prose.text):
             for found in series(clause):

@@ -20,6 +20,8 @@ from doclint_rules.translation._report import Difference, Piece, paired
 _PLAIN_WORDS = re.compile(
     r"[A-Za-z][a-z]*(?:-[a-z]+)?|[A-Z]+|(?:[A-Za-z]+|[0-9.]+)(?: [A-Za-z]+)+|<[a-z]+(?: [a-z]+)+>"
 )
+_TABLE_READ = 4000
+_LITERALS = frozenset({"true", "false", "none", "null"})
 _CHINESE_MARKS = frozenset("，。、；：？！·～")
 
 
@@ -47,7 +49,16 @@ def _has_moved(number: Piece, ours: Sequence[Block], theirs: Sequence[Block], pa
         sum(is_stated(number.text, text) for text in _surroundings(*side, reach=2))
         for side in ((ours, page), (theirs, their_page))
     )
-    return there >= max(here, 1)
+    is_version = number.text.count(".") > 1  # a row may name it more than once
+    return there >= (1 if is_version else max(here, 1)) or _is_tabulated(number, theirs[-1], their_page)
+
+
+def _is_tabulated(number: Piece, block: Block, page: Page) -> bool:
+    """Whether a sentence leaves a number to the table that it introduces."""
+    siblings = page.document.siblings(block)
+    after = bisect_left(siblings, block.end, key=lambda sibling: sibling.start)
+    tables = [table for table in siblings[after : after + 1] if table.kind is Kind.TABLE]
+    return any(is_stated(number.text, table.place.text[:_TABLE_READ]) for table in tables)
 
 
 def pieces(blocks: Sequence[Block], kind: RunKind) -> list[Piece]:
@@ -74,7 +85,7 @@ def code_differences(pair: Pair, match: Match) -> list[Difference]:
     differences = paired(
         _unmentioned(lost, match.chinese, added), _unmentioned(added, match.english, lost), likeness=0.5
     )
-    differences = [difference for difference in differences if not _is_localised(*difference)]
+    differences = [d for d in differences if not _is_localised(*d) and not _is_respelled(*d)]
     only_english = [] if is_translated else [a for a, b in differences if a and not b]
     only_chinese = [b for a, b in differences if b and not a]
     return [
@@ -87,6 +98,15 @@ def code_differences(pair: Pair, match: Match) -> list[Difference]:
 def _is_localised(english: Piece | None, chinese: Piece | None) -> bool:
     is_mirror = not english and chinese is not None and names_mirror(chinese.text)
     return is_mirror or any(piece and _is_chinese(piece.text) for piece in (english, chinese))
+
+
+def _is_respelled(english: Piece | None, chinese: Piece | None) -> bool:
+    """Whether one side writes a name as plain words: `wasm` for `WASM`, or `block size` for `block_size`."""
+    if not english or not chinese:
+        return False
+    name, words = sorted((english.text, chinese.text), key=lambda text: (" " in text, text.islower()))
+    is_word = name.isalnum() and name.isupper() and name.lower() not in _LITERALS
+    return (is_word and words == name.lower()) or ("_" in name and words == name.replace("_", " "))
 
 
 def _is_chinese(code: str) -> bool:

@@ -77,10 +77,11 @@ def _addresses_in_sentences(page: Page) -> set[str]:
 
 
 def _is_idle_heading(blocks: list[Block], page: Page) -> bool:
-    """Whether they are just an "Introduction" above the first paragraph, or a lead-in that is set as a heading."""
-    if len(blocks) != 1 or blocks[0].level < 2:
+    """Whether they are just a banner or an "Introduction" above the first paragraph, or a lead-in set as a heading."""
+    if len(blocks) != 1 or (heading := blocks[0]).kind is not Kind.HEADING:
         return False
-    return blocks[0] is page.document.texts[0] or blocks[0].text.endswith((":", "："))
+    is_first = heading is page.document.texts[0] and (heading.level > 1 or heading.name == "html")
+    return is_first or heading.text.endswith((":", "："))
 
 
 def _is_for_china(block: Block, page: Page) -> bool:
@@ -89,7 +90,8 @@ def _is_for_china(block: Block, page: Page) -> bool:
         return True
     if block.kind is not Kind.PARAGRAPH or not block.links or english_length(block.prose.text) > _LONGEST_CITATION:
         return False
-    return all((target := read_target(link, page)) and is_chinese_source(target) for link in block.links)
+    cited = [link for link in block.links if not link.text.startswith("@")] or block.links  # less the authors
+    return all((target := read_target(link, page)) and is_chinese_source(target) for link in cited)
 
 
 def _by_section(blocks: list[Block]) -> list[list[Block]]:

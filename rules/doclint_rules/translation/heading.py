@@ -1,6 +1,8 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 from doclint._model.block import Block, Kind
+from doclint._model.inline import Mark
 from doclint._model.issue import Issue
 from doclint._model.pair import Pair
 from doclint._model.rule import rule
@@ -24,11 +26,14 @@ def heading(pair: Pair) -> Iterator[Issue]:
     ### 升级 {#update}
     ```
 
-    Instead, write `## 升级 {#upgrade}`. An anchor that only one page sets, or one in Chinese, is fine.
+    Instead, write `## 升级 {#upgrade}`. An anchor that only one page sets, or one in Chinese, is fine. A line in
+    bold opposite a heading is reported only under the `strict` preset.
     """
     shift = 0
     for match in survey(pair).texts:
         english, chinese = match.english[0], match.chinese[0]
+        if not (english.level or chinese.level):
+            continue
         if english.kind is chinese.kind is Kind.HEADING:
             if chinese.level - english.level not in (0, shift):
                 statement = f"This heading has level {english.level} in English and level {chinese.level} in Chinese."
@@ -37,9 +42,10 @@ def heading(pair: Pair) -> Iterator[Issue]:
             if (left := _anchors(english)) and (right := _anchors(chinese)) and left.isdisjoint(right):
                 pieces = (Piece(block.place, block.anchors[0]) for block in (english, chinese))
                 yield replaced(pair, next(pieces), next(pieces), "anchor")
-        elif Kind.HEADING in (english.kind, chinese.kind):
+        else:
             side = "English" if english.kind is Kind.HEADING else "Chinese"
-            yield differs(pair, english.place, chinese.place, f"This is a heading only in {side}.")
+            issue = differs(pair, english.place, chinese.place, f"This is a heading only in {side}.")
+            yield replace(issue, strict=any(block.runs[0].marks & Mark.STRONG for block in (english, chinese)))
 
 
 def _anchors(block: Block) -> set[str]:

@@ -117,6 +117,8 @@ def _matters(pair: Pair, match: Match, english: _Found | None, chinese: _Found |
     is_known = not chinese or _is_near(chinese, pair.english, match.english[0], _same_reversed)
     if is_kept and is_known:
         return False
+    if english and not chinese and _is_listed(english, pair.chinese, match.chinese[-1]):
+        return False
     a, b = (found.target if found else None for found in (english, chinese))
     if a and b and chinese:
         return not is_other_edition(a, b) and not (a.host != b.host and chinese.words.startswith("《"))
@@ -147,6 +149,11 @@ def _is_sentence(blocks: Sequence[Block]) -> bool:
 
 def _leads_within(found: _Found | None, page: Page) -> bool:
     return found is not None and (found.piece.text.startswith("#") or is_own_page(found.target, page))
+
+
+def _is_listed(found: _Found, page: Page, block: Block) -> bool:
+    """Whether the address stands as text close below a block, as in the listing that it introduces."""
+    return "://" in found.piece.text and found.piece.text in page.source.text[block.end : block.end + _NEARBY]
 
 
 def _is_named(found: _Found | None, blocks: Sequence[Block]) -> bool:

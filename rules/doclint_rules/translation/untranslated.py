@@ -56,9 +56,10 @@ def _is_bilingual(pair: Pair) -> bool:
 def _has_sentence(match: Match) -> bool:
     """Other blocks neither count nor end a run of untranslated ones."""
     english = match.english[0]
-    if english.text[:1].islower() and english.enclosing(Kind.CELL):  # a log message or a value
+    text = english.prose.text
+    if (text.count(" ") < 4 and not has_han(text)) or english.kind is Kind.HEADING:
         return False
-    return english.kind is not Kind.HEADING and (english.prose.text.count(" ") >= 4 or has_han(english.prose.text))
+    return not (text[:1].islower() and english.enclosing(Kind.CELL))  # a log message or a value
 
 
 def _foreign_language(match: Match) -> str:

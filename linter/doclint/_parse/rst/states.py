@@ -42,12 +42,17 @@ class _Positioned:
     memo: Any
     parent: Any
     state_machine: Any
+    transitions: dict[str, Any]
     nested_sm_cache: list[Any] = []  # noqa: RUF012 (shared on purpose, but not with docutils' own states)
 
     def __init__(self, state_machine: Any, debug: bool = False) -> None:
         super().__init__(state_machine, debug)  # type: ignore[call-arg]
         self.nested_sm = _Machine
         self.nested_sm_kwargs = {"state_classes": (), "initial_state": "Body"}
+
+    def unlink(self) -> None:
+        """The transitions are bound methods, which would keep the state alive until the collector runs."""
+        self.state_machine, self.transitions = None, {}
 
     @property
     def scope(self) -> Scope:
