@@ -1,6 +1,5 @@
 """The Markdown front end's short cuts give what markdown-it gives without them."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -14,8 +13,8 @@ from doclint._model.source import Source
 from doclint._parse.context import Context
 from doclint._parse.markdown import MarkdownReader
 from doclint._parse.markdown.dialects import parser_for
-from doclint._parse.markdown.simple import read_simple
-from doclint._parse.markdown.states import BlockState
+from doclint._parse.markdown.simple_text import read_simple
+from documents import document
 
 INLINE = [
     "a",
@@ -52,9 +51,10 @@ BLOCKS = [
     "| a |",
     "|-|",
     "```",
+    "\n```\n",
+    "**b**",
     "!!! note",
 ]
-PARSER = parser_for(Generator.NONE, mdx=False)
 
 
 def made_of(pieces):
@@ -80,16 +80,36 @@ def test_simple_text_is_read_as_markdown_it_reads_it(text):
     assert simple is None or (simple.runs, simple.links) == (full.runs, full.links)
 
 
-def block_tokens(state):
-    PARSER.block.tokenize(state, 0, state.lineMax)
-    tokens = [token for token in state.tokens if not token.type.startswith("paragraph")]
-    return [("inline" if token.type == "line" else token.type, token.map, token.content) for token in tokens]
+def structure(text):
+    blocks = document(text).blocks
+    return [(b.kind, b.name, b.level, b.start, b.end, b.runs, b.text, b.options, len(b.children)) for b in blocks]
+
+
+@pytest.fixture(scope="module")
+def without_short_cuts():
+    """Reads a page with markdown-it's own block state and rules."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("doclint._parse.markdown.dispatch.SHORT_CUTS", {})
+        parser = parser_for.__wrapped__(Generator.NONE, mdx=False)
+
+    def read(text):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("doclint._parse.markdown.reader.parser_for", lambda *_, **__: parser)
+            patch.setattr("doclint._parse.markdown.reader.BlockState", lambda *given: StateBlock(*given, []))
+            return structure(text)
+
+    return read
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)
 @given(made_of(BLOCKS))
-def test_blocks_are_read_as_markdown_it_reads_them(text):
-    quick = block_tokens(BlockState(text, PARSER, {}))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("doclint._parse.markdown.block_rules._LONE_LINE_END", re.compile("(?!)"))
-        assert quick == block_tokens(StateBlock(text, PARSER, {}, []))
+def test_blocks_are_read_as_markdown_it_reads_them(without_short_cuts, text):
+    assert structure(text) == without_short_cuts(text)
+
+
+def test_a_lone_backtick_does_not_end_its_paragraph():
+    assert [block.text for block in document("`\nmore\n\nnext").blocks] == ["` more", "next"]
+
+
+def test_an_indented_fence_closes_a_listing_in_mdx():
+    assert [block.text for block in document("```\na\n    ```\nb\n\n```\n", "page.mdx").blocks] == ["a", "b", ""]

@@ -83,6 +83,7 @@ class Block(Struct, eq=False):
     children: list[Block] = field(default_factory=list)
     parent: Block | None = None
     _prose: Prose | None = None
+    _text: str | None = None
 
     def __repr__(self) -> str:
         return f"<{self.kind} at {self.start}: {self.text[:40]!r}>"
@@ -100,15 +101,14 @@ class Block(Struct, eq=False):
     @property
     def text(self) -> str:
         """The verbatim content, or all that a reader sees, inline code and nested blocks included."""
-        if runs := self.runs:
-            if len(runs) == 1 and runs[0].kind not in _UNSEEN:
-                return runs[0].text
-            return "".join([run.text for run in runs if run.kind not in _UNSEEN])
-        if self.content is not None:
-            return self.content.text
-        if len(children := self.children) == 1 and children[0].runs:  # most cells
-            return children[0].text
-        return " ".join([child.text for child in children if child.kind is not Kind.COMMENT])
+        if self._text is None:
+            if self.runs:
+                self._text = "".join([run.text for run in self.runs if run.kind not in _UNSEEN])
+            elif self.content is not None:
+                self._text = self.content.text
+            else:
+                self._text = " ".join([child.text for child in self.children if child.kind is not Kind.COMMENT])
+        return self._text
 
     def add(self, *children: Block) -> Block:
         """Adopt `children`, growing to hold them."""

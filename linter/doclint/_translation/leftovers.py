@@ -81,7 +81,9 @@ def _is_merged(parts: tuple[Unit, ...], whole: Unit) -> bool:
     names, known = [_latin_words(part) for part in parts], _latin_words(whole)
     sizes = [part.size for part in parts]
     is_as_long = whole.size > 1.1 * max(sizes) and 0.8 < sum(sizes) / whole.size < 1.25
-    return is_as_long and all(len(own & known) > max(len(own) / 2, 1) for own in names)
+    if not is_as_long or any(part.block.links for part in parts):  # the items of a reference repeat their words
+        return False
+    return all(len(own & known) > max(len(own) / 2, 1) for own in names)
 
 
 def _latin_words(unit: Unit) -> set[str]:

@@ -5,6 +5,8 @@ from functools import cache
 from operator import add
 from pathlib import Path
 
+from doclint._model.language import has_han
+
 MEANING = "~"
 """Starts the name of a meaning, so that it differs from every word."""
 
@@ -18,7 +20,7 @@ def english_meanings(words: set[str]) -> set[str]:
 
 
 def chinese_meanings(text: str) -> set[str]:
-    if text.isascii():
+    if not has_han(text):
         return set()
     meanings = _meanings()
     return {meanings[word] for word in meanings.keys() & map(add, text, text[1:]) if not word.isascii()}

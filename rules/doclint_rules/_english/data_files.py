@@ -28,8 +28,9 @@ def pack(table: Mapping[str, str]) -> str:
 def look_up(name: str, word: str) -> str | None:
     """The value of a word in a table that `pack` wrote."""
     lines, key = _lines(name), f" {word}="
-    _, found, rest = lines[bisect_right(lines, key + "~") - 1].partition(key)
-    return rest.partition(" ")[0].rstrip() if found else None
+    line = lines[bisect_right(lines, key + "~") - 1]
+    start = line.find(key)
+    return line[start + len(key) : line.find(" ", start + 1)] if start >= 0 else None  # or up to the line's end
 
 
 @cache

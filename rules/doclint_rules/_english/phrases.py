@@ -35,10 +35,10 @@ Phrase = list[Word]
 Clause = list[Phrase]
 
 
-def clauses(text: str) -> Iterator[Clause]:
+def clauses(text: str, start: int = 0, end: int | None = None) -> Iterator[Clause]:
     """Each stretch between stops. What stands in brackets is a clause of its own, and a short quotation is a name."""
     nested: list[Clause] = [[[]]]
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(text, start, len(text) if end is None else end):
         clause = nested[-1]
         match token.lastgroup:
             case "word":

@@ -170,27 +170,6 @@ def code_shortcode(state: StateBlock, start: int, limit: int, silent: bool) -> b
     return True
 
 
-_LONE_LINE_END = re.compile(r"\n(?:[ \t]*\n(?![ \t]*[:~])|[ \t]*(?P<item>[-*+] +[^\s-]))")
-
-
-def lone_line(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
-    """A paragraph of one line, as most are. The next line shows that no table, heading or definition starts here."""
-    after = _LONE_LINE_END.match(state.src, state.eMarks[start])
-    if not after or state.is_code_block(start) or (after["item"] and not _starts_item(state, start + 1)):
-        return False
-    token = state.push("line", "", 0)
-    token.map = [start, start + 1]
-    token.content = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]].rstrip(" \t")
-    state.line = start + 1
-    return True
-
-
-def _starts_item(state: StateBlock, line: int) -> bool:
-    """Whether a bullet there stands where it must end a paragraph."""
-    indent = state.sCount[line]
-    return 0 <= indent - state.blkIndent < 4 or 0 <= state.listIndent == indent
-
-
 def table(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
     """A GFM table, as markdown-it finds it, but with a token for each row in place of three for each cell."""
     if not (found := rules_block.table(state, start, limit, True)) or silent:

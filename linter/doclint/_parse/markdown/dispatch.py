@@ -1,12 +1,13 @@
 """Asks only the block rules that can start with a line's first character. markdown-it asks them all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from markdown_it import rules_block
 from markdown_it.ruler import Ruler
 from markdown_it.rules_block import StateBlock
 
-from doclint._parse.markdown.block_rules import BlockRule, lone_line
+from doclint._parse.markdown.block_rules import BlockRule
+from doclint._parse.markdown.simple_blocks import SHORT_CUTS
 
 _COMMONMARK: dict[BlockRule, str] = {
     rules_block.fence: "`~",
@@ -26,8 +27,8 @@ class DispatchingRuler(Ruler[BlockRule]):
         starts = {**_COMMONMARK, **first_characters}
         self._names = ruler.get_active_rules()
         interrupting = ("paragraph", "reference", "blockquote", "list")
-        self._chains = {chain: [_fold(ruler.getRules(chain), starts)] for chain in interrupting}
-        self._chains[""] = [_fold(ruler.getRules(""), starts, shortcut=[lone_line])]
+        self._chains = {chain: [_fold(ruler.getRules(chain), starts, {})] for chain in interrupting}
+        self._chains[""] = [_fold(ruler.getRules(""), starts, SHORT_CUTS)]
 
     def getRules(self, chainName: str = "") -> list[BlockRule]:  # noqa: N802, N803 (markdown-it's names)
         return self._chains[chainName]
@@ -36,10 +37,11 @@ class DispatchingRuler(Ruler[BlockRule]):
         return self._names
 
 
-def _fold(rules: list[BlockRule], starts: Mapping[BlockRule, str], shortcut: Sequence[BlockRule] = ()) -> BlockRule:
-    """`shortcut` goes first on a line that starts like text."""
-    anywhere = [*shortcut, *(rule for rule in rules if rule not in starts)]
-    by_character = {c: [rule for rule in rules if c in starts.get(rule, c)] for c in "".join(starts.values())}
+def _fold(rules: list[BlockRule], starts: Mapping[BlockRule, str], first: Mapping[str, list[BlockRule]]) -> BlockRule:
+    anywhere = [*first.get("", ()), *(rule for rule in rules if rule not in starts)]
+    by_character = {
+        c: [*first.get(c, ()), *(rule for rule in rules if c in starts.get(rule, c))] for c in "".join(starts.values())
+    }
 
     def dispatch(state: StateBlock, line: int, limit: int, silent: bool) -> bool:
         start = state.bMarks[line] + state.tShift[line]

@@ -15,7 +15,7 @@ from doclint._parse.directives import Directive, read_directive, split_options
 from doclint._parse.markdown.dialects import MAX_TOKEN_LEVEL, parser_for
 from doclint._parse.markdown.html import add_text, read_html
 from doclint._parse.markdown.inline import InlineWriter
-from doclint._parse.markdown.simple import read_simple
+from doclint._parse.markdown.simple_text import read_simple
 from doclint._parse.markdown.states import BlockState
 from doclint._parse.markdown.tree import MARKDOWN, Tree
 
@@ -88,7 +88,7 @@ class _Builder:
     def build(self, tokens: list[Token]) -> list[Block]:
         for index, token in enumerate(tokens):
             if token.type == "line":
-                self._text(Kind.PARAGRAPH, token, token)
+                self._text(Kind.PARAGRAPH if token.tag == "p" else Kind.HEADING, token, token)
             elif token.type in _TEXTS:
                 self._text(_TEXTS[token.type], token, tokens[index + 1])
             elif token.type in _CLOSERS:
@@ -131,7 +131,7 @@ class _Builder:
     def _text(self, kind: Kind, opener: Token, inline: Token) -> None:
         excerpt = self._locate(inline.content, (inline.map or opener.map or [0])[0])
         block = self.reader.text(kind, excerpt)
-        if opener.type == "heading_open":
+        if opener.tag[0] == "h":
             place = self._place(opener)
             block.level = int(opener.tag[1])
             block.start, block.end = min(place.start, block.start), max(place.end, block.end)
