@@ -10,7 +10,7 @@ from doclint._model.page import Page
 from doclint_rules._english.data_files import word_list
 from doclint_rules._english.text import WORD_START, starts_sentence
 
-_CAPITALIZED_WORDS = re.compile(rf"(?=[A-Z]){WORD_START}[A-Z]\w*(?:[ -][A-Z]\w*)*")
+_CAPITALIZED_WORDS = re.compile(rf"[A-Z](?<={WORD_START}.)\w*(?:[ -][A-Z]\w*)*")
 _LOWER_WORD = re.compile(r" ([a-z]+)\b")
 # Writers are not consistent, so a word is a name if its capital comes at least this often, against lower case.
 _LEAST_RATIO = 1 / 3

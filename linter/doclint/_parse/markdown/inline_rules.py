@@ -17,12 +17,13 @@ from doclint._parse.runs import BARE_URL
 InlineRule = Callable[[StateInline, bool], bool]
 
 CODE_TAGS = frozenset({"code", "kbd", "samp", "tt", "var"})
-SPECIAL = re.compile(
-    r"""[\\`*_~\[<&${!:\ ]  # a class first, which is searched for many times faster than alternatives
-        (?: (?<![_!:\ ]) | (?<=!)\[ | (?<=:)[a-z/] | (?<=\ )\ \n | (?<=_)(?:(?<![^\W_]_)|(?![^\W_])) )""",
+MARK = re.compile(
+    r"""[\\`*_~\[<&${!:]  # a class first, which is searched for many times faster than alternatives
+        (?: (?<![_!:]) | (?<=!)\[ | (?<=:)[a-z/] | (?<=_)(?:(?<![^\W_]_)|(?![^\W_])) )""",
     re.VERBOSE,
 )
-"""Where markup may start. Everything else is text, like the underscore inside a word."""
+"""Where markup may start, apart from a forced break. All else is text, like the underscore inside a word."""
+_MARK_OR_BREAK = re.compile(rf"{MARK.pattern}|[ ][ ]\n", re.VERBOSE)
 
 
 def _pattern(token_type: str, pattern: str) -> InlineRule:
@@ -141,8 +142,8 @@ class PositionedInline(ParserInline):
         return False
 
     def tokenize(self, state: StateInline) -> None:
-        end = state.posMax
-        while special := SPECIAL.search(state.src, state.pos, end):
+        end, marks = state.posMax, _MARK_OR_BREAK if "  \n" in state.src else MARK
+        while special := marks.search(state.src, state.pos, end):
             start = special.start()
             # Emphasis counts tokens to see whether two delimiters touch, so text must leave one.
             if start > state.pos or state.pending:

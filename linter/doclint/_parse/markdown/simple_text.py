@@ -9,7 +9,7 @@ from doclint._model.block import Block, Kind
 from doclint._model.excerpt import Excerpt
 from doclint._model.inline import LinkKind, Mark, Run, RunKind
 from doclint._parse.context import Context
-from doclint._parse.markdown.inline_rules import SPECIAL
+from doclint._parse.markdown.inline_rules import MARK
 from doclint._parse.runs import RunWriter
 
 _WORDS = re.compile(r"(?![ \t])[^\\`*_~\[<&${:@\n]{1,2000}+(?<![ \t])")
@@ -27,13 +27,15 @@ def read_simple(context: Context, kind: Kind, excerpt: Excerpt) -> Block | None:
     text, start, end = excerpt.text, excerpt.start, excerpt.end
     if _WORDS.fullmatch(text) and "www." not in text:
         return Block(kind, context.source, start, end, runs=[Run(RunKind.TEXT, text, start, end)])
+    if "  \n" in text:
+        return None
     writer = RunWriter(context, kind, excerpt)
     return writer.finish() if _write(writer, 0, len(text)) else None
 
 
 def _write(writer: RunWriter, position: int, end: int) -> bool:
     text = writer.excerpt.text
-    while special := SPECIAL.search(text, position, end):
+    while special := MARK.search(text, position, end):
         if not (markup := _MARKUP.match(text, special.start(), end)):
             return False
         writer.text(position, special.start())
