@@ -132,7 +132,8 @@ def test_nothing_from_the_documents_runs_or_loads(open_report, tmp_path, server,
 
     shown = ""
     for part in page.locator("[data-part]").evaluate_all("parts => parts.map(part => part.dataset.part)"):
-        page.evaluate("part => { location.hash = part; return show(); }", part)
+        # Setting `location.hash` would show the part a second time, and replace the elements that are being read.
+        page.evaluate("part => { history.replaceState(null, '', '#' + part); return show(); }", part)
         for drawing in page.locator(".drawing").all():
             drawing.scroll_into_view_if_needed()
             drawing.locator("img").evaluate("image => image.decode()")
