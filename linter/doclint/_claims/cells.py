@@ -24,7 +24,7 @@ class Cells:
         """Whether some columns carry a unit of speed, which suggests that the bare ones hold something else."""
 
     def results(self) -> Iterator[Quantity]:
-        stubs = [self.numbers.text(row[0]) for row in self.grid.body if row]
+        stubs = [row[0].text for row in self.grid.body if row]
         names = " | ".join([*(text for texts in self.grid.headers for text in texts), *stubs])
         is_data_sheet = len(set(cues.DATA_SHEET.pattern.findall(names))) > 1
         is_test_bed = self.topics.describes_test_bed(self.grid.table) and not cues.ACHIEVED.search(names)
@@ -57,7 +57,7 @@ class Cells:
         """The nearest of a row's leading cells that says what the row holds."""
         for cell in self.grid.rows[row][: min(column, 3)][::-1]:
             is_value = any(map(starts_with_value, self.numbers.within([cell])[:1]))
-            if not is_value and any(topic := self.topics.of_text(text := self.numbers.text(cell))):
+            if not is_value and any(topic := self.topics.of_text(text := cell.text)):
                 # Under "Time (ms)", a row named "default" is one more case; one named "theoretical" is not.
                 is_case = self.headers[column].is_speed and not cues.SPECIFIED.search(text)
                 return topic._replace(is_given=False) if is_case else topic

@@ -63,7 +63,7 @@ class Gpus:
         """Those that a cell's headers name or, failing that, its row."""
         headers, _ = self.numbers.labels(block)
         row = block.enclosing(Kind.ROW)
-        return self.named_in(" | ".join(headers)) or (self.named_in(self.numbers.text(row)) if row else [])
+        return self.named_in(" | ".join(headers)) or (self.named_in(row.text) if row else [])
 
     def nearest(self, quantity: Quantity) -> str | None:
         """From the number outwards: its sentence, its row, its section, the headings over it, then the whole page."""

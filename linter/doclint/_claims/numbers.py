@@ -21,7 +21,6 @@ class Numbers:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.visible = cache(Visible)
-        self.text = cache(_text)
         self.grid = cache(Grid)
         self.of = cache(self._read)
         self.units = cache(_units)
@@ -80,7 +79,7 @@ class Numbers:
         if not cell or not table or cell not in (grid := self.grid(table)).positions:
             return [], []
         row, column = grid.positions[cell]
-        return grid.headers[column] if row >= grid.header_rows else [], [self.text(grid.rows[row][0])] if column else []
+        return grid.headers[column] if row >= grid.header_rows else [], [grid.rows[row][0].text] if column else []
 
     def with_unit(self, quantity: Quantity, dimension: Dimension | None) -> Quantity:
         """A bare number with the nearest unit of this dimension. A ratio, or None, looks no further than the header."""
@@ -112,11 +111,6 @@ class Numbers:
             texts = [label.text for label in holder.children if label.kind is Kind.LABEL]
         texts += [block.text for block in self.introduction(holder)]
         return list(dict.fromkeys(unit for text in texts for unit in self.units(text)))
-
-
-def _text(block: Block) -> str:
-    """`Block.text` is joined anew each time, and every number of a row or a paragraph asks for the same one."""
-    return block.text
 
 
 def _units(text: str) -> list[Unit]:

@@ -128,9 +128,9 @@ class _Judge:
         """The sentence or the row with its headers, and that with the text that introduces it."""
         row, holder = quantity.block.enclosing(Kind.ROW), quantity.block.enclosing(Kind.TABLE, Kind.FIGURE, Kind.LIST)
         headers, _ = self.numbers.labels(quantity.block)
-        near = " | ".join([*headers, self.numbers.text(row)[:400]]) if row else sentence(quantity).text
+        near = " | ".join([*headers, row.text[:400]]) if row else sentence(quantity).text
         above = self.numbers.introduction(holder or quantity.block)
-        return near, " | ".join([near, *(self.numbers.text(block)[-400:] for block in above)])
+        return near, " | ".join([near, *(block.text[-400:] for block in above)])
 
     def _hardware(self, quantity: Quantity, near: str, wide: str, bound_gpu: str | None) -> _Hardware | None:
         if bound_gpu:

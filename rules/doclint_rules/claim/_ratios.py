@@ -46,8 +46,8 @@ def wrong_ratios(page: Page, block: Block) -> Iterator[Issue]:
     if not body or not width:
         return
     headers = [" ".join(texts[::-1]) for texts in grid.headers]
-    stubs = [numbers.text(row[0]) for row in body]
-    descriptions = [" | ".join(map(numbers.text, row[:3])) for row in body]
+    stubs = [row[0].text for row in body]
+    descriptions = [" | ".join(cell.text for cell in row[:3]) for row in body]
     upright = _Table(numbers, headers, stubs, descriptions, list(zip(*body, strict=True)))
     sideways = _Table(numbers, stubs, headers[1:], headers[1:], [row[1:] for row in body])
     yield from upright.issues()

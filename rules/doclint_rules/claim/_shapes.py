@@ -87,7 +87,7 @@ def _in_table(numbers: Numbers, grid: Grid) -> list[Issue | None]:
     header_text = " ".join(text for texts in grid.headers for text in texts)
     by_column: dict[int, list[Issue | None]] = {}
     for row in grid.body:
-        texts = [numbers.text(cell) for cell in row]
+        texts = [cell.text for cell in row]
         shapes = [found for text in texts if (found := re.fullmatch(_SHAPE, text))]
         types = list(re.finditer(_TYPE, " ".join(texts))) or list(re.finditer(_TYPE, header_text))
         if len(shapes) != 1 or len(types) != 1:
