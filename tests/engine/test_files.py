@@ -1,11 +1,14 @@
 """Which files are checked, and what becomes of those that cannot be."""
 
 import os
+import random
 import unicodedata
+from pathlib import Path
 
 import pytest
 
 from doclint._model.page import Page
+from doclint._model.project import path_below
 from doclint._project.workspace import Workspace
 from support import findings, write
 
@@ -94,3 +97,11 @@ def test_a_page_that_is_no_longer_used_is_freed_without_the_collector(tmp_path):
     assert paragraph.parent.kind == "item"
     del page
     assert (paragraph.parent, paragraph.prose.text) == (None, "Text")
+
+
+def test_the_way_below_a_folder_is_the_one_that_pathlib_finds():
+    chance = random.Random(0)
+    for _ in range(500):
+        folder, path = (Path("/", *chance.choices(["a", "ab", "文 档"], k=chance.randrange(4))) for _ in range(2))
+        expected = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else None
+        assert path_below(folder, path) == expected

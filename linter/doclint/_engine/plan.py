@@ -1,8 +1,10 @@
 """Divides a run into units that can be checked apart."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
+from doclint._model.project import folder_of
 from doclint._project.workspace import Workspace
 
 
@@ -20,7 +22,6 @@ class Unit:
 def plan(workspace: Workspace, documents: list[Path]) -> list[Unit]:
     groups: dict[Path, tuple[list[str], dict[tuple[str, str], None]]] = {}
     seen: set[tuple[Path, Path]] = set()
-    sites: dict[Path, Unit] = {}
     for path in documents:
         counterparts = workspace.counterparts(path)
         pages, pairs = groups.setdefault(counterparts[0][0] if counterparts else path, ([], {}))
@@ -29,6 +30,12 @@ def plan(workspace: Workspace, documents: list[Path]) -> list[Unit]:
             {(str(english), str(chinese)): None for english, chinese in counterparts if (english, chinese) not in seen}
         )
         seen.update(counterparts)
-        if (site := workspace.site(path)).file:
-            sites.setdefault(site.root, Unit(site_of=str(path)))
-    return [*(Unit(tuple(pages), tuple(pairs)) for pages, pairs in groups.values()), *sites.values()]
+    return [*(Unit(tuple(pages), tuple(pairs)) for pages, pairs in groups.values()), *_sites(workspace, documents)]
+
+
+def _sites(workspace: Workspace, documents: list[Path]) -> list[Unit]:
+    sites: dict[Path, Unit] = {}
+    for _, (first, *_) in groupby(documents, folder_of):
+        if (site := workspace.site(first)).file:
+            sites.setdefault(site.root, Unit(site_of=str(first)))
+    return list(sites.values())

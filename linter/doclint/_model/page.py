@@ -45,7 +45,7 @@ class Page:
         """The English blocks of an English page, figure labels included."""
         if self.language is not Language.ENGLISH:
             return []
-        return [block.prose for block in self.document.texts if not has_han(block.prose.text)]
+        return [prose for block in self.document.texts if not has_han((prose := block.prose).text)]
 
     @cached_property
     def english_prose(self) -> list[Prose]:
@@ -57,4 +57,4 @@ class Page:
         """The blocks that hold Chinese, figure labels included."""
         if self.language is Language.OTHER or not has_han(self.source.text):
             return []
-        return [block.prose for block in self.document.texts if has_han(block.prose.text)]
+        return [prose for block in self.document.texts if has_han((prose := block.prose).text)]

@@ -40,6 +40,12 @@ def folder_of(path: Path) -> Path:
 _folder = lru_cache(4096)(Path)
 
 
+def path_below(folder: Path, path: Path) -> str | None:
+    """The way from `folder` down to `path`, with `/`, or None if there is none. `Path.relative_to` is far slower."""
+    above, whole = str(folder).rstrip(os.sep) + os.sep, str(path) + os.sep
+    return (whole[len(above) : -1].replace(os.sep, "/") or ".") if whole.startswith(above) else None
+
+
 class Project(Protocol):
     """The only way from a rule to the disk.
 

@@ -25,5 +25,5 @@ def parse(source: Source, generator: Generator = Generator.NONE) -> Document:
     else:
         from doclint._parse.markdown import MarkdownReader
 
-        blocks = MarkdownReader(context).page(context.whole)
+        blocks = MarkdownReader(context).page()
     return Document(source, file_format, blocks, context.problems)

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from doclint._errors import UsageError, suggestion
+from doclint._model.project import path_below
 from doclint._model.site import Generator
 from doclint._project.files import Files
 from doclint._settings.general import Choice, Options, Settings
@@ -46,15 +47,12 @@ class Configuration:
             raise UsageError(f"{file}: {error}") from None
 
     def settings(self, path: Path) -> Settings:
-        relative = self._relative(path) if self._matchers else None
+        relative = path_below(self._folder, path) if self._matchers else None
         return self._merged(tuple(n for n, matches in enumerate(self._matchers) if relative and matches(relative)))
 
     def excludes(self, path: Path, *, is_folder: bool = False) -> bool:
-        relative = self._relative(path) if self._excluded else None
+        relative = path_below(self._folder, path) if self._excluded else None
         return bool(self._excluded and relative and self._excluded(relative + "/" * is_folder))
-
-    def _relative(self, path: Path) -> str | None:
-        return path.relative_to(self._folder).as_posix() if path.is_relative_to(self._folder) else None
 
     def _merged(self, overrides: tuple[int, ...]) -> Settings:
         if overrides not in self._settings:

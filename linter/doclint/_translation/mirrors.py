@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from doclint._model.language import Language
-from doclint._model.project import Project
+from doclint._model.project import Project, path_below
 from doclint._translation.markers import Marker, split_marker
 
 _HOMES_OF_TRANSLATIONS = ("i18n", "l10n", "lang", "langs", "languages", "locale", "locales", "translations")
@@ -29,7 +29,7 @@ def _mirrors(project: Project, folder: Path) -> list[Edition]:
     own: Marker | None = None
     found: list[Edition] = []
     for editions in _sets_around(project, folder):
-        around = [edition for edition in editions if folder.is_relative_to(edition.folder)]
+        around = [edition for edition in editions if path_below(edition.folder, folder)]
         if not around:
             continue
         home = max(around, key=lambda edition: len(edition.folder.parts))
@@ -56,8 +56,8 @@ def _sets_in(project: Project, folder: Path) -> Iterator[list[Edition]]:
         # `zh/` mirrors the folder around it, and `docs-zh/` mirrors `docs/`.
         if not rest or len(editions) > 1 or project.is_folder(folder / rest):
             yield _with_unmarked(editions, folder / rest)
-    for home in _HOMES_OF_TRANSLATIONS:
-        if project.is_folder(folder / home):
+    for home in project.subfolders(folder):
+        if home in _HOMES_OF_TRANSLATIONS:
             by_original: dict[Path, list[Edition]] = {}
             for language in _marked_folders(project, folder / home).get("", ()):
                 for translated, original in _originals(project, language.folder, folder):

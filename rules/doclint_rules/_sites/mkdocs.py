@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from doclint._model.project import Project
+from doclint._model.project import Project, path_below
 from doclint._model.site import Generator, Site
 from doclint_rules._sites.paths import ignore_test, join, text_of
 from doclint_rules._sites.yaml_tree import InvalidYamlError, Node, read_yaml
@@ -76,8 +76,8 @@ class MkDocs:
     def _is_excluded(self) -> Callable[[str], bool]:
         return ignore_test(self.tree.get("exclude_docs").text)
 
-    def excludes(self, page: Path) -> bool:
-        return self._is_excluded(page.relative_to(self.docs).as_posix())
+    def publishes(self, page: Path) -> bool:
+        return (relative := path_below(self.docs, page)) is not None and not self._is_excluded(relative)
 
     def split_locale(self, page: Path) -> tuple[str, str]:
         """A page's path as `nav` and links name it, and its locale."""
@@ -92,7 +92,7 @@ class MkDocs:
     def localized(self, relative: str, locale: str) -> Path:
         """Where a language keeps its own version of a file."""
         if self.has_locale_folders:
-            return join(self.docs / locale, relative)
+            return join(self.docs, f"{locale}/{relative}")
         stem, suffix = posixpath.splitext(relative)
         return join(self.docs, f"{stem}.{locale}{suffix}")
 

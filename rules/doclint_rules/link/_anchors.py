@@ -7,7 +7,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from doclint._model.block import Block, Kind
-from doclint._model.document import Format
+from doclint._model.document import Document, Format
 from doclint._model.inline import RunKind
 from doclint._model.language import has_han
 from doclint._model.page import Page
@@ -31,6 +31,7 @@ _ADDS_NO_ANCHORS = frozenset(
     "contents abbreviation substitution meta highlight literalinclude style iframe video img index role "
     "default-role tabularcolumns sectnum youtube".split()
 )
+_DUMI_INSERTS = ("<code src", "<embed src")
 _DESCRIBES_OBJECTS = re.compile(r"\w+:.+|function|class|method|attribute|data|option|envvar|confval|exception")
 
 
@@ -77,7 +78,7 @@ def anchors_of(page: Page) -> Anchors:
     document, generator = page.document, routes_of(page.site, page.path).generator
     explicit = [anchor for block in document.blocks for anchor in block.anchors]
     explicit += [anchor for heading in document.headings for anchor in _COMMENTED_ID.findall(heading.place.text)]
-    anchors = Anchors(generator, set(explicit), is_complete=not any(map(_adds_anchors, document.blocks)))
+    anchors = Anchors(generator, set(explicit), is_complete=not _gains_anchors(document))
     if generator is Generator.HUGO and not document.texts:  # a layout writes the page
         anchors.is_complete = False
     headings = [heading for heading in document.headings if _gets_slug(heading, generator)]
@@ -142,11 +143,16 @@ def _readings(heading: Block) -> list[str]:
     return [heading.text, "".join(without_extras), "".join(run.text for run in heading.runs)]
 
 
-def _adds_anchors(block: Block) -> bool:
-    if block.kind is Kind.OPAQUE:
-        return block.name not in _ADDS_NO_ANCHORS
-    if block.kind is Kind.CONTAINER:
-        return _DESCRIBES_OBJECTS.fullmatch(block.name) is not None
-    if block.kind is Kind.HEADING:  # it may be written by a template or a substitution
-        return any(run.kind is RunKind.OPAQUE and (run.role == "substitution" or "{" in run.text) for run in block.runs)
-    return block.source.text.startswith(("<code src", "<embed src"), block.start)  # dumi's demos and includes
+def _gains_anchors(document: Document) -> bool:
+    """Whether the build may add some."""
+    text = document.source.text
+    return (
+        any(block.name not in _ADDS_NO_ANCHORS for block in document.of_kind(Kind.OPAQUE))
+        or any(_DESCRIBES_OBJECTS.fullmatch(block.name) for block in document.of_kind(Kind.CONTAINER))
+        or any(map(_is_from_template, document.headings))
+        or (" src" in text and any(text.startswith(_DUMI_INSERTS, block.start) for block in document.blocks))
+    )
+
+
+def _is_from_template(heading: Block) -> bool:
+    return any(run.kind is RunKind.OPAQUE and (run.role == "substitution" or "{" in run.text) for run in heading.runs)

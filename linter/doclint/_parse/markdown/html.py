@@ -44,10 +44,12 @@ def read_html(reader: Reader, tree: Tree, excerpt: Excerpt) -> None:
             if opener and _is_empty_element(opener, tag, text):
                 whole = excerpt.cut(opener.start, tag.end)
                 tree.add(reader.context.block(Kind.OPAQUE, whole, tag.name, whole))
-            _add_text(reader, tree, excerpt.cut(done, tag.start), opener)
+            if text[done : tag.start].strip():
+                _add_text(reader, tree, excerpt.cut(done, tag.start), opener)
             _add_tag(reader, tree, excerpt, tag)
             done, opener = tag.end, opener if tag.name == COMMENT else tag
-    _add_text(reader, tree, excerpt.cut(done), opener)
+    if text[done:].strip():
+        _add_text(reader, tree, excerpt.cut(done), opener)
 
 
 def _stands_apart(tag: Tag, text: str, text_start: int) -> bool:
@@ -68,8 +70,6 @@ def _is_empty_element(opener: Tag, tag: Tag, text: str) -> bool:
 
 
 def _add_text(reader: Reader, tree: Tree, excerpt: Excerpt, opener: Tag | None) -> None:
-    if not excerpt.text.strip():
-        return
     kind = _TEXTS.get(opener.name, Kind.PARAGRAPH) if opener and not opener.closing else Kind.PARAGRAPH
     block = reader.text(kind, excerpt.strip())
     if opener and kind is Kind.HEADING:

@@ -45,16 +45,17 @@ class MarkdownReader:
         self._parser = parser_for(context.generator, mdx=mdx)
         self._definitions: dict[str, Any] = {}
 
-    def page(self, excerpt: Excerpt) -> list[Block]:
+    def page(self) -> list[Block]:
+        text = self.context.source.text
         # Only Hugo allows white space before the front matter.
-        start = len(excerpt.text) - len(excerpt.text.lstrip()) if self.context.generator is Generator.HUGO else 0
-        if not (match := _FRONT_MATTER.match(excerpt.text, start)):
-            return self.blocks(excerpt)
+        start = len(text) - len(text.lstrip()) if self.context.generator is Generator.HUGO else 0
+        if not (match := _FRONT_MATTER.match(text, start)):
+            return self.blocks(self.context.whole)
         name = "yaml" if match[1] == "---" else "toml"
-        whole, content = excerpt.cut(*match.span()), excerpt.cut(*match.span(2))
+        whole, content = Excerpt.at(match[0], start), Excerpt.at(match[2], match.start(2))
         return [
             self.context.block(Kind.FRONT_MATTER, whole, name, content),
-            *self.blocks(excerpt.cut(match.end())),
+            *self.blocks(Excerpt.at(text[match.end() :], match.end())),
         ]
 
     def blocks(self, excerpt: Excerpt) -> list[Block]:

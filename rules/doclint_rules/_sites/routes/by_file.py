@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from doclint._model.project import path_below
 from doclint._model.site import Generator, Site
 from doclint_rules._sites.address import BY_BUILD, Address, Missing, Resolution
 from doclint_rules._sites.paths import ignore_test, join, site_file_text, text_of
@@ -49,7 +50,7 @@ class VitePressRoutes(Routes):
 
     def is_published(self) -> bool:
         excludes = self.project.remember(("srcExclude", self.site.file), lambda: _exclusions(self._config))
-        return self.page.is_relative_to(self._root) and not excludes(self.page.relative_to(self._root).as_posix())
+        return (relative := path_below(self._root, self.page)) is not None and not excludes(relative)
 
     def places(self, address: Address) -> list[Path]:
         if address.path.startswith(("@", "~")):  # an alias of the bundler's
@@ -59,11 +60,13 @@ class VitePressRoutes(Routes):
             place = join(self._root, path)
         else:
             place = join(self.page.parent, address.path)
-        if not place.is_relative_to(self._root):
-            return [place]
+        relative = path_below(self._root, place)
+        return [place, *(join(folder, relative) for folder in self._public)] if relative else [place]
+
+    @cached_property
+    def _public(self) -> tuple[Path, ...]:
         own = join(self._root, _setting(self._config, "publicDir") or "public")
-        public = (own, self.site.root / "public", self.site.root / ".vuepress/public")
-        return [place, *(folder / place.relative_to(self._root) for folder in public)]
+        return own, join(self.site.root, "public"), join(self.site.root, ".vuepress/public")
 
     def judge(self, address: Address, places: list[Path]) -> Resolution:
         place = places[0]

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from doclint._model.language import Language
-from doclint._model.project import folder_of
+from doclint._model.project import folder_of, path_below
 from doclint._model.site import Generator
 from doclint._translation.markers import split_marker
 from doclint._translation.variants import marker_of, neutral, variant
@@ -121,24 +121,22 @@ class HugoRoutes(_SlugRoutes):
 
     @cached_property
     def _own(self) -> Path:
-        return next(f for f in (*self._languages.values(), *self.content) if self.page.is_relative_to(f))
+        return next(f for f in (*self._languages.values(), *self.content) if path_below(f, self.page))
 
     def places(self, address: Address) -> list[Path]:
-        path, root = address.path, self.site.root
+        path, shared = address.path, (join(self.site.root, "static"), join(self.site.root, "assets"))
         if address.is_absolute:
             prefix, _, rest = path[1:].partition("/")
             if prefix.lower() in self._languages:
                 return [join(self._languages[prefix.lower()], rest)]
-            homes = [self._languages.get("en", self._own), self._own, root / "static", root / "assets"]
+            homes = [self._languages.get("en", self._own), self._own, *shared]
             return [join(home, path) for home in homes]
         stem = neutral(self.page).stem
         # A theme's link hook may take it for a source path. Without one, the browser starts from the page's URL.
         folders = [self.page.parent] if stem in self.index_names else [self.page.parent, self.page.parent / stem]
         places = [join(folder, path) for folder in folders]
-        homes = [*self._languages.values(), root / "static", root / "assets"]
-        return places + [
-            home / p.relative_to(self._own) for p in places if p.is_relative_to(self._own) for home in homes
-        ]
+        within = filter(None, (path_below(self._own, place) for place in places))
+        return places + [join(home, rest) for rest in within for home in (*self._languages.values(), *shared)]
 
     @cached_property
     def locale(self) -> str:

@@ -4,9 +4,10 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
+from doclint._model.project import path_below
 from doclint._model.site import Generator
 from doclint_rules._sites.address import BY_BUILD, Address, Missing, Resolution
 from doclint_rules._sites.mkdocs import MkDocs
@@ -23,40 +24,40 @@ class MkDocsRoutes(Routes):
     config: MkDocs
 
     def is_published(self) -> bool:
-        return self.page.is_relative_to(self.config.docs) and not self.config.excludes(self.page)
+        return self.config.publishes(self.page)
 
     def places(self, address: Address) -> list[Path]:
         config, docs = self.config, self.config.docs
-        page = config.split_locale(self.page)[0]
         if address.is_absolute:
             base = urlsplit(config.tree.get("site_url").text.replace("[", "")).path.rstrip("/")
             return [join(docs, address.path.removeprefix(f"{base}/"))]
-        as_source = join(docs / posixpath.dirname(page), address.path)
-        as_url = join(docs / self._url_folder(page), address.path)
+        as_source = join(self._source_folder, address.path)
         if address.path.endswith(".md"):
             return [as_source]
+        as_url = join(self._url_folder, address.path)
         if address.is_raw or as_source.suffix in ("", ".html"):
             is_file = not address.is_raw and is_inside(self.project, as_source) and self.project.is_file(as_source)
             return [as_source if is_file else as_url]
         return [as_source, as_url]
 
-    def _url_folder(self, page: str) -> str:
-        folder, name = posixpath.split(posixpath.splitext(page)[0])
-        is_own_folder = self.config.tree.get("use_directory_urls").flag(default=True) and name not in (
-            "index",
-            "README",
-        )
-        return posixpath.join(folder, name) if is_own_folder else folder
+    @cached_property
+    def _source_folder(self) -> Path:
+        return join(self.config.docs, posixpath.dirname(self.config.split_locale(self.page)[0]))
+
+    @cached_property
+    def _url_folder(self) -> Path:
+        name = PurePosixPath(self.config.split_locale(self.page)[0]).stem
+        has_own = self.config.tree.get("use_directory_urls").flag(default=True) and name not in ("index", "README")
+        return self._source_folder / name if has_own else self._source_folder
 
     @cached_property
     def locale(self) -> str:
         return self.config.split_locale(self.page)[1]
 
     def files_at(self, place: Path) -> Iterator[Path]:
-        config = self.config
-        if not place.is_relative_to(config.docs):
+        config, locale = self.config, self.locale
+        if (relative := path_below(config.docs, place)) is None:
             return
-        relative, locale = place.relative_to(config.docs).as_posix(), self.locale
         names = [relative]
         if place.suffix != ".md":
             stem = relative.removesuffix(".html").removesuffix("/index")
