@@ -1,7 +1,6 @@
 """Compares the numbers and the inline code of facing text."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -15,6 +14,8 @@ from doclint._translation.numbers import differing_numbers, is_stated
 from doclint._translation.units import english_length
 from doclint_rules.translation._examples import is_same_example, names_mirror
 from doclint_rules.translation._locales import without_locale
+from doclint_rules.translation._moved_code import is_listing
+from doclint_rules.translation._nearby import sibling, surroundings
 from doclint_rules.translation._report import Difference, Piece, paired
 
 _PLAIN_WORDS = re.compile(
@@ -46,7 +47,7 @@ def _has_moved(number: Piece, ours: Sequence[Block], theirs: Sequence[Block], pa
     if number.text.isdecimal() and not ours[0].enclosing(Kind.ROW) and number.text in _bare_numbers(their_page):
         return True
     here, there = (
-        sum(is_stated(number.text, text) for text in _surroundings(*side, reach=2))
+        sum(is_stated(number.text, text) for text in surroundings(*side, reach=2))
         for side in ((ours, page), (theirs, their_page))
     )
     is_version = number.text.count(".") > 1  # a row may name it more than once
@@ -55,10 +56,8 @@ def _has_moved(number: Piece, ours: Sequence[Block], theirs: Sequence[Block], pa
 
 def _is_tabulated(number: Piece, block: Block, page: Page) -> bool:
     """Whether a sentence leaves a number to the table that it introduces."""
-    siblings = page.document.siblings(block)
-    after = bisect_left(siblings, block.end, key=lambda sibling: sibling.start)
-    tables = [table for table in siblings[after : after + 1] if table.kind is Kind.TABLE]
-    return any(is_stated(number.text, table.place.text[:_TABLE_READ]) for table in tables)
+    after = sibling(block, page, 1)
+    return after is not None and after.kind is Kind.TABLE and is_stated(number.text, after.place.text[:_TABLE_READ])
 
 
 def pieces(blocks: Sequence[Block], kind: RunKind) -> list[Piece]:
@@ -75,8 +74,10 @@ def code_differences(pair: Pair, match: Match) -> list[Difference]:
     if same_runs(match, RunKind.CODE):
         return []
     english, chinese = ({_plain(piece.text): piece for piece in pieces(side, RunKind.CODE)} for side in match)
-    lost = [piece for key, piece in english.items() if key not in chinese]
-    added = [piece for key, piece in chinese.items() if key not in english]
+    lost, added = _without_respellings(
+        [piece for key, piece in english.items() if key not in chinese and not is_listing(piece.text, pair.chinese)],
+        [piece for key, piece in chinese.items() if key not in english and not is_listing(piece.text, pair.english)],
+    )
     if len(lost) == len(added) and all(is_same_example(a.text, b.text) for a, b in zip(lost, added, strict=True)):
         return []
     # Chinese between backticks is a translated placeholder, label or message, and may stand for any English code.
@@ -85,7 +86,7 @@ def code_differences(pair: Pair, match: Match) -> list[Difference]:
     differences = paired(
         _unmentioned(lost, match.chinese, added), _unmentioned(added, match.english, lost), likeness=0.5
     )
-    differences = [d for d in differences if not _is_localised(*d) and not _is_respelled(*d)]
+    differences = [d for d in differences if not _is_localised(*d)]
     only_english = [] if is_translated else [a for a, b in differences if a and not b]
     only_chinese = [b for a, b in differences if b and not a]
     return [
@@ -100,13 +101,21 @@ def _is_localised(english: Piece | None, chinese: Piece | None) -> bool:
     return is_mirror or any(piece and _is_chinese(piece.text) for piece in (english, chinese))
 
 
-def _is_respelled(english: Piece | None, chinese: Piece | None) -> bool:
-    """Whether one side writes a name as plain words: `wasm` for `WASM`, or `block size` for `block_size`."""
-    if not english or not chinese:
-        return False
-    name, words = sorted((english.text, chinese.text), key=lambda text: (" " in text, text.islower()))
-    is_word = name.isalnum() and name.isupper() and name.lower() not in _LITERALS
-    return (is_word and words == name.lower()) or ("_" in name and words == name.replace("_", " "))
+def _without_respellings(lost: list[Piece], added: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """Without the names that the other side writes as plain words."""
+    respelled: set[str] = set()
+    for names, others in ((lost, added), (added, lost)):
+        written = {other.text for other in others}
+        for name in names:
+            if (words := _as_words(name.text)) in written:
+                respelled |= {name.text, words}
+    return [a for a in lost if a.text not in respelled], [b for b in added if b.text not in respelled]
+
+
+def _as_words(name: str) -> str:
+    """`wasm` for `WASM`, or `block size` for `block_size`."""
+    is_word = name.rstrip("+").isalnum() and name.isupper() and name.lower() not in _LITERALS
+    return name.lower() if is_word else name.replace("_", " ")
 
 
 def _is_chinese(code: str) -> bool:
@@ -148,22 +157,13 @@ def _missed(alone: list[Piece], ours: Sequence[Block], theirs: Sequence[Block], 
     Translators repeat a name for a pronoun and the reverse, and they translate words such as `string`. So a name
     must be missing from the whole page, or a good part of the text with it. For plain words it takes both.
     """
-    nearby = " ".join(_surroundings(theirs, their_page))
+    nearby = " ".join(surroundings(theirs, their_page))
     size, their_size = (sum(english_length(block.text) for block in side) for side in (ours, theirs))
     for piece in (piece for piece in alone if piece.text not in nearby):
         is_unknown = not _page_vocabulary(their_page).issuperset(_words(piece.text))
         is_cut = size - len(piece.text) > 1.4 * their_size + 20
         if (is_unknown and is_cut) if _PLAIN_WORDS.fullmatch(piece.text) else (is_unknown or is_cut):
             yield piece
-
-
-def _surroundings(blocks: Sequence[Block], page: Page, reach: int = 1) -> list[str]:
-    """The row in which text stands, or else the text before and after it."""
-    if row := blocks[0].enclosing(Kind.ROW):
-        return [cell.text for cell in row.children]
-    texts = page.document.texts
-    first = bisect_left(texts, blocks[0].start, key=lambda block: block.start)
-    return [block.text for block in texts[max(first - reach, 0) : first + len(blocks) + reach]]
 
 
 @lru_cache(2)

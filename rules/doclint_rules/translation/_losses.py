@@ -1,7 +1,6 @@
 """Tells the parts of a gap that readers of the other page would miss from those that one page may have alone."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
@@ -14,7 +13,9 @@ from doclint._model.pair import Pair
 from doclint._translation.units import english_length, is_image
 from doclint_rules.translation._examples import names_mirror
 from doclint_rules.translation._gaps import Gap
-from doclint_rules.translation._survey import says_untranslated
+from doclint_rules.translation._moved_code import is_moved
+from doclint_rules.translation._nearby import sibling
+from doclint_rules.translation._survey import is_chinese, is_english, says_untranslated
 from doclint_rules.translation._targets import image_targets, is_chinese_source, read_target
 
 _LONGEST_LEAD_IN = 40
@@ -34,13 +35,14 @@ def losses(gap: Gap, pair: Pair, shared_tables: Container[Block | None]) -> Iter
     other = pair.chinese if gap.page is pair.english else pair.english
     if any(map(is_broken_table, gap.instead)):  # reported there
         gap = gap._replace(blocks=[block for block in gap.blocks if not block.enclosing(Kind.TABLE)])
-    blocks = [b for b in gap.blocks if b.enclosing(Kind.TABLE) not in shared_tables and not _is_elsewhere(b, other)]
+    outside_tables = (block for block in gap.blocks if block.enclosing(Kind.TABLE) not in shared_tables)
+    blocks = [block for block in outside_tables if not _is_elsewhere(block, gap.page, other)]
     body = blocks[1:] if len(blocks) > 1 and blocks[0].kind is Kind.HEADING else blocks
     if gap.page is pair.chinese and all(_is_for_china(block, gap.page) for block in body):
         return
     if (len(blocks) > 2 and all(map(_is_contents_entry, blocks))) or _is_idle_heading(blocks, gap.page):
         return
-    if _is_preamble(gap, pair):
+    if _is_preamble(gap, pair) or _follows_its_original(gap, pair):
         return
     lacking = set(blocks)
     instead = [b for b in gap.instead if b.enclosing(Kind.TABLE) not in shared_tables and _has_content(b)]
@@ -50,8 +52,10 @@ def losses(gap: Gap, pair: Pair, shared_tables: Container[Block | None]) -> Iter
             yield gap._replace(blocks=content, instead=instead)
 
 
-def _is_elsewhere(block: Block, other: Page) -> bool:
-    """Whether the other page has this title in its front matter, or this image or bare link in another place."""
+def _is_elsewhere(block: Block, page: Page, other: Page) -> bool:
+    """Whether the other page has this title in its front matter, or this code, image or bare link in another place."""
+    if block.kind is Kind.CODE:
+        return is_moved(block.text, page, other)
     if is_image(block):
         return image_targets(other).issuperset(link.target for link in block.links if link.kind is LinkKind.IMAGE)
     if _is_bare_link(block) and "://" in block.links[0].target:
@@ -81,7 +85,7 @@ def _is_idle_heading(blocks: list[Block], page: Page) -> bool:
     if len(blocks) != 1 or (heading := blocks[0]).kind is not Kind.HEADING:
         return False
     is_first = heading is page.document.texts[0] and (heading.level > 1 or heading.name == "html")
-    return is_first or heading.text.endswith((":", "："))
+    return is_first or _leads_in(heading)
 
 
 def _is_for_china(block: Block, page: Page) -> bool:
@@ -111,7 +115,7 @@ def _has_content(block: Block) -> bool:
         return True
     if says_untranslated(block):
         return False
-    if block.text.endswith((":", "：")) and english_length(block.text) < _LONGEST_LEAD_IN:
+    if _leads_in(block) and english_length(block.text) < _LONGEST_LEAD_IN:
         return False
     return any(
         run.kind is not RunKind.OPAQUE and any(map(str.isalnum, run.text))
@@ -136,14 +140,25 @@ def _is_preamble(gap: Gap, pair: Pair) -> bool:
         return False
     if english_length(block.text) > _LONGEST_PREAMBLE or re.search(_MORE_THAN_A_REMARK, block.prose.text):
         return False
-    siblings = gap.page.document.children
-    index = bisect_left(siblings, block.start, key=lambda sibling: sibling.start)
-    if not 0 < index < len(siblings) - 1 or siblings[index - 1].kind is not Kind.HEADING:
+    before, after = (sibling(block, gap.page, step) for step in (-1, 1))
+    if not before or not after or before.kind is not Kind.HEADING:
         return False
-    after = siblings[index + 1]
     if any(run.text not in after.text for run in block.runs if run.kind is RunKind.CODE):
         return False
-    return after.kind in (Kind.LIST, Kind.CODE, Kind.TABLE) or after.text.endswith((":", "："))
+    return after.kind in (Kind.LIST, Kind.CODE, Kind.TABLE) or _leads_in(after)
+
+
+def _leads_in(block: Block) -> bool:
+    return block.text.endswith((":", "："))
+
+
+def _follows_its_original(gap: Gap, pair: Pair) -> bool:
+    """Whether it translates the paragraphs left above it, which took the match and are reported as untranslated."""
+    is_own, is_foreign = (is_chinese, is_english) if gap.page is pair.chinese else (is_english, is_chinese)
+    if gap.page is not pair.translation or not all(map(_is_prose, gap.blocks)) or not any(map(is_own, gap.blocks)):
+        return False
+    above = (sibling(gap.blocks[0], gap.page, -1 - n) for n in range(len(gap.blocks)))
+    return all(block and _is_prose(block) and is_foreign(block) for block in above)
 
 
 def _has_moved(heading: Block, gap: Gap, other: Page) -> bool:

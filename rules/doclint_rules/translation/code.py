@@ -8,6 +8,7 @@ from doclint._model.rule import rule
 from doclint_rules._quoting import quote
 from doclint_rules.translation._inline import code_differences
 from doclint_rules.translation._listing import Change, listing_differences
+from doclint_rules.translation._moved_code import is_listing, is_moved
 from doclint_rules.translation._report import differs, replaced, report
 from doclint_rules.translation._survey import survey
 
@@ -32,7 +33,8 @@ def code(pair: Pair) -> Iterator[Issue]:
 
     Instead, write `--port` in both. Comments, strings, sample output, and diagrams may be translated. Spacing,
     wrapping, and the kind of quotes may differ, and so may whether a word is set in backticks. A line that only prints
-    a few words may stand on one side alone. Lines in another order are reported only under the `strict` preset.
+    a few words may stand on one side alone. Lines in another order, or in a listing of their own, are reported only
+    under the `strict` preset.
     """
     in_listings: dict[tuple[str, str, bool], list[Issue]] = {}
     for match in survey(pair).facing:
@@ -54,9 +56,19 @@ def _as_one(first: Issue, *others: Issue) -> Issue:
     return replace(first, message=message, related=related)
 
 
+def _is_listed_apart(pair: Pair, change: Change) -> bool:
+    """Whether the lines that a listing lacks are another listing of its page."""
+    english, chinese, _ = change
+    piece, page, other = (
+        (chinese, pair.chinese, pair.english) if chinese.text else (english, pair.english, pair.chinese)
+    )
+    code = piece.place.text
+    return not (english.text and chinese.text) and is_listing(code, other) and is_moved(code, page, other)
+
+
 def _in_listing(pair: Pair, change: Change) -> Issue:
     english, chinese, is_move = change
-    if is_move:
+    if is_move or _is_listed_apart(pair, change):
         statement = f"The listings have {quote(english.text or chinese.text)} in different places."
         return replace(differs(pair, english.place, chinese.place, statement), strict=True)
     if english.text and chinese.text:

@@ -122,10 +122,17 @@ def _matters(pair: Pair, match: Match, english: _Found | None, chinese: _Found |
     a, b = (found.target if found else None for found in (english, chinese))
     if a and b and chinese:
         return not is_other_edition(a, b) and not (a.host != b.host and chinese.words.startswith("《"))
+    if english and "://" in english.piece.text and _is_book(match):
+        return False
     if _is_named(english, match.chinese) or _is_named(chinese, match.english):
         return False
     is_inward = _leads_within(english, pair.english) or _leads_within(chinese, pair.chinese)
     return not is_inward and not (b and is_chinese_source(b))
+
+
+def _is_book(match: Match) -> bool:
+    """Whether an entry that is all link faces the title of a Chinese book, which that address would not lead to."""
+    return not _is_sentence(match.english) and re.search("《[^《》]*[一-鿿]", match.chinese[0].text) is not None
 
 
 def _is_convenience(pair: Pair, match: Match, difference: Difference) -> bool:

@@ -12,6 +12,7 @@ from doclint_rules.translation._report import Difference, Piece, paired, report
 from doclint_rules.translation._survey import survey
 
 _WORDS = r"\\(?:text(?:rm|bf|it|sf|tt|normal)?|mbox)\s*\{[^{}]*\}|\\[a-z]+\s*\{[^{}\0-\x7f][^{}]*\}"
+_BAR = r"\\(?:mid|[lr]?vert)(?![a-zA-Z])"
 _RETOLD = "[一-鿿]{6}"
 _LAYOUT = (
     r"\\(?:label|tag|begin|end)\{[^{}]*\}|\\(?:left|right|[Bb]igg?[lr]?|q?quad|displaystyle|limits|nonumber|rm)(?![a-zA-Z])"
@@ -60,7 +61,7 @@ def _formulas(blocks: Sequence[Block]) -> dict[str, Piece]:
 
 
 def _plain(formula: str) -> str:
-    bare = re.sub(_LAYOUT, "", re.sub(_WORDS, "", normalize("NFKC", formula)))
+    bare = re.sub(_LAYOUT, "", re.sub(_WORDS, "", re.sub(_BAR, "|", normalize("NFKC", formula))))
     return re.sub(r"\\[dt]frac", r"\\frac", bare).rstrip(".,;")
 
 
