@@ -138,7 +138,7 @@ def _shares_noun(found: Candidate) -> bool:
 
 def _list_goes_on(found: Candidate) -> bool:
     """In "A, B and C, and D" and in "A, B and C, D and E", the pair is one item."""
-    rest = next(dropwhile(is_item, found.later), None)
+    rest = next(dropwhile(_is_inner_item, found.later), None)
     if rest and rest[0].text in _JOINING:
         start = takewhile(lambda word: not word.can_be(Tag.SUBORDINATOR), found.last)
         is_open = rest[0].text == found.conjunction.text and not any(word.can_be(Tag.AUXILIARY) for word in start)
@@ -150,6 +150,12 @@ def _list_goes_on(found: Candidate) -> bool:
         return rest[0].text == "etc."
     is_noun = is_item(rest[:at]) and not rest[0].is_mostly(*VERB_FORMS) and rest[0].text not in _COMMENTING
     return is_noun and finite_verb(rest) is None and not found.follows_introduction
+
+
+def _is_inner_item(phrase: Phrase) -> bool:
+    """A noun may have a clause of its own: "a page that nothing links to"."""
+    head = [*takewhile(lambda word: word.text not in ("that", "whose"), phrase)]
+    return is_item(phrase) or (len(head) > 1 and head[0].can_be(Tag.DETERMINER) and is_item(head))
 
 
 def _open_alike(found: Candidate) -> bool:
