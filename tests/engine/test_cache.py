@@ -109,3 +109,13 @@ def test_a_link_that_became_a_file_is_checked(tmp_path):
     assert [finding["rule"] for finding in findings(root)] == ["file/unreadable"]
     (root / "a.md").unlink()
     assert findings(write(root, {"a.md": "Text.\n"})) == []
+
+
+def test_what_a_killed_run_left_is_pruned_with_the_old_files(tmp_path, monkeypatch):
+    cache = write(tmp_path / "cache", {".doclint-0123456789abcdef": "half", ".doclint-baseline.jsonl": "kept"})
+    for file in cache.iterdir():
+        os.utime(file, (0, 0))
+    monkeypatch.setenv("DOCLINT_CACHE_DIR", str(cache))
+    monkeypatch.setattr("doclint._engine.cache._FILES_KEPT", 1)
+    findings(write(tmp_path / "docs", {"a.md": "# Page\n"}))
+    assert sorted(file.suffix for file in cache.iterdir()) == [".cache", ".jsonl"]

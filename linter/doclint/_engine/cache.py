@@ -14,7 +14,7 @@ import msgspec
 
 from doclint._engine.plan import Unit
 from doclint._engine.request import Request
-from doclint._engine.writing import write_atomically
+from doclint._engine.writing import TEMPORARY_FILES, write_atomically
 from doclint._model.finding import Outcome
 from doclint._project.files import Observation, Trace, digest
 
@@ -90,7 +90,8 @@ class Cache:
 def _store(file: Path, data: bytes) -> None:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_atomically(file, digest(data).encode() + data)
-    for old in sorted(file.parent.glob("*.cache"), key=lambda path: path.stat().st_mtime)[:-_FILES_KEPT]:
+    own = [*file.parent.glob("*.cache"), *file.parent.glob(TEMPORARY_FILES)]
+    for old in sorted(own, key=lambda path: path.stat().st_mtime)[:-_FILES_KEPT]:
         old.unlink()
 
 

@@ -4,6 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+TEMPORARY_FILES = ".doclint-" + "[0-9a-f]" * 16
+"""A glob for the files that a killed process may leave."""
+
 
 def write_atomically(path: Path, data: bytes) -> None:
     """A reader sees all of the old file or all of the new one, which keeps its mode. Raises `OSError`."""
