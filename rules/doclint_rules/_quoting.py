@@ -17,3 +17,9 @@ def quote_start(text: str, longest: int = 40) -> str:
     """
     words = " ".join(text.split())
     return f'"{words[:longest]}{"…" * (len(words) > longest)}"'
+
+
+def first_difference(one: str, other: str) -> int:
+    """How many characters both start with."""
+    differing = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))

@@ -115,3 +115,18 @@ def test_numbers_that_look_alike(repo, old, new):
     repo.commit({"a.md": f"Use {old} here.\n"})
     repo.write({"a.md": f"Use {new} here.\n"})
     assert repo.places(*FLAGS) == ["a.md:1 change/content"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "released_fingerprint"),
+    [
+        ("serve --model models/the-large-one.bin --port 81", '--port 81"', "435dc53602a3e934"),
+        ("  serve --model models/the-large-one.bin --port 80", 'the spacing of "serve', "b54f1aa8a6997bf5"),
+    ],
+)
+def test_a_change_is_shown_where_the_quotes_would_be_equal(repo, line, words, released_fingerprint):
+    repo.commit({"a.md": "```sh\nmake\nserve --model models/the-large-one.bin --port 80\n```\n"})
+    repo.write({"a.md": f"```sh\nmake\n{line}\n```\n"})
+    (found,) = check(repo.root, select="change", since="HEAD", wording_only=True)
+    assert words in found.message
+    assert found.fingerprint == released_fingerprint

@@ -10,7 +10,7 @@ from doclint._model.page import Page
 from doclint._model.past import NoPastError
 from doclint._model.rule import rule
 from doclint._model.source import Place
-from doclint_rules._quoting import quote_start
+from doclint_rules._quoting import first_difference, quote, quote_start
 from doclint_rules.change._facts import Fact, facts
 
 _NOUNS = {Kind.ITEM: "list item", Kind.CODE: "listing", Kind.MATH: "formula", Kind.OPAQUE: "directive"}
@@ -101,7 +101,7 @@ def _compare_blocks(was: _Item, now: _Item) -> Iterator[Issue]:
     if was.shape != now.shape:
         what = _difference(old, new)
         place = new.source.line(new.place.line) if new.children and not new.runs else new.place
-        yield Issue(place, f"More than rewording: {what}.", identity=what)
+        yield Issue(place, f"More than rewording: {_hidden_difference(old, new) or what}.", identity=what)
     if new.kind is not Kind.FIGURE and (old.children or new.children):
         yield from _compare(_items(old.children), _items(new.children), new.place)
 
@@ -113,12 +113,30 @@ def _difference(old: Block, new: Block) -> str:
         return f"this {_noun(new)} went from {quote_start(old.name)} to {quote_start(new.name)}"
     lost, gained = list(facts(old) - facts(new)), list(facts(new) - facts(old))
     if lost and gained and lost[0][0] == gained[0][0] == "content":
-        lines = zip_longest(lost[0][1].split("\n"), gained[0][1].split("\n"), fillvalue="")
-        before, after = next(((a, b) for a, b in lines if a != b), ("", ""))
+        before, after = _first_differing_lines(lost[0][1], gained[0][1])
         return f"in this {_noun(new)}, {quote_start(before)} became {quote_start(after)}"
     if lost and gained:
         return f"{_listed(lost)} became {_listed(gained)}"
     return f"this removes {_listed(lost)}" if lost else f"this adds {_listed(gained)}"
+
+
+def _hidden_difference(old: Block, new: Block) -> str | None:
+    """One that lies past the start of a text, or in its spacing, so that `_difference` quotes the same words twice."""
+    lost, gained = list(facts(old) - facts(new)), list(facts(new) - facts(old))
+    if len(lost) != 1 or len(gained) != 1 or (old.level, old.name, lost[0][0]) != (new.level, new.name, gained[0][0]):
+        return None
+    before, after = _first_differing_lines(lost[0][1], gained[0][1])
+    if before.split() == after.split():
+        return f"in this {_noun(new)}, the spacing of {quote_start(after)} changed"
+    if quote_start(before) != quote_start(after):
+        return None
+    at = first_difference(before, after)
+    return f"in this {_noun(new)}, {quote(before, at)} became {quote(after, at)}"
+
+
+def _first_differing_lines(old: str, new: str) -> tuple[str, str]:
+    lines = zip_longest(old.split("\n"), new.split("\n"), fillvalue="")
+    return next(((a, b) for a, b in lines if a != b), ("", ""))
 
 
 def _listed(found: list[Fact]) -> str:

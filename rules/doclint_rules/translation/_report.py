@@ -9,7 +9,7 @@ from doclint._model.issue import Issue, Related
 from doclint._model.page import Page
 from doclint._model.pair import Match, Pair
 from doclint._model.source import Place
-from doclint_rules._quoting import quote
+from doclint_rules._quoting import first_difference, quote
 from doclint_rules.translation._locales import without_locale
 
 _MOST_PAIRED = 12
@@ -50,9 +50,7 @@ def differs(pair: Pair, english: Place, chinese: Place, statement: str) -> Issue
 
 
 def replaced(pair: Pair, english: Piece, chinese: Piece, noun: str) -> Issue:
-    ours, theirs = without_locale(english.text), without_locale(chinese.text)
-    same = next((n for n, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), None)
-    around = min(len(ours), len(theirs)) if same is None else same
+    around = first_difference(without_locale(english.text), without_locale(chinese.text))
     statement = f"The {noun} is {quote(english.text, around)} in English and {quote(chinese.text, around)} in Chinese."
     return differs(pair, english.place, chinese.place, statement)
 

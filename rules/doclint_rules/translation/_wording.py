@@ -9,7 +9,7 @@ from typing import NamedTuple
 from unicodedata import category, normalize
 
 from doclint._model.block import Block
-from doclint_rules._quoting import quote_start
+from doclint_rules._quoting import first_difference, quote_start
 
 _NO_MEANING = frozenset({"a", "an", "the"})
 _SAME_SOUND = {"得": "的", "地": "的"}
@@ -97,18 +97,12 @@ def _is_slip(wrong: str, right: str) -> bool:
     """Two letters swapped, letters doubled, or one letter off. Short words that differ so are mostly other words."""
     if not (wrong + right).isalpha() or wrong[0] != right[0] or min(len(wrong), len(right)) < 3:
         return False
-    head = _shared(wrong, right)
-    tail = _shared(wrong[head:][::-1], right[head:][::-1])
+    head = first_difference(wrong, right)
+    tail = first_difference(wrong[head:][::-1], right[head:][::-1])
     was, became = wrong[head : len(wrong) - tail], right[head : len(right) - tail]
     if (len(was) == 2 and was == became[::-1]) or _without_doubles(wrong) == _without_doubles(right):
         return True
     return max(len(was), len(became)) == 1 and max(len(wrong), len(right)) >= 5
-
-
-def _shared(first: str, second: str) -> int:
-    """How many letters both start with."""
-    differing = (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(differing, min(len(first), len(second)))
 
 
 def _without_doubles(word: str) -> list[str]:
