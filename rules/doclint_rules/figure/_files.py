@@ -53,14 +53,15 @@ def drawings(page: Page) -> Iterator[Drawing]:
 
 def shown_files(page: Page) -> Iterator[tuple[Link, Page]]:
     for link in page.document.links:
-        if ".svg" in link.target.lower() and (file := shown_file(page, link)):
+        if file := shown_file(page, link):
             yield link, file
 
 
 def shown_file(page: Page, link: Link) -> Page | None:
     """The SVG file that a link puts on the page, in the page's language where the generator picks one."""
-    is_shown = link.kind in (LinkKind.IMAGE, LinkKind.INCLUDE) or link.role in ("embed", "object", "iframe")
-    if not is_shown or ".svg" not in link.target.lower():
+    if ".svg" not in link.target.lower():
+        return None
+    if link.kind not in (LinkKind.IMAGE, LinkKind.INCLUDE) and link.role not in ("embed", "object", "iframe"):
         return None
     path = page.project.remember(("shown", page.path, link.kind, link.role, link.target), lambda: _resolve(page, link))
     file = page.project.page(path) if path else None

@@ -18,9 +18,9 @@ from doclint_rules.figure._layout.cascade import Cascade, Style, Wrapper
 from doclint_rules.figure._layout.css import Sheet, TooComplexError, read_sheet
 from doclint_rules.figure._layout.fonts import families, is_monospace
 from doclint_rules.figure._layout.plane import Box, Matrix
-from doclint_rules.figure._layout.shapes import UNPAINTED, Shape
+from doclint_rules.figure._layout.shapes import Shape
 from doclint_rules.figure._layout.sheets import THEME, StyleSheets, own_styles, style_sheets
-from doclint_rules.figure._layout.text import Line, Text, UnmeasurableError
+from doclint_rules.figure._layout.text import Line, Text, UnmeasurableError, is_painted
 from doclint_rules.figure._layout.values import fitted, is_sound, length, transform, view_box
 
 if TYPE_CHECKING:
@@ -215,7 +215,7 @@ class _Painter:
         if len(self._scene.labels) >= _MAX_LABELS or self._characters > _MAX_CHARACTERS:
             raise TooComplexError
         styles = list(dict.fromkeys(character.style for character in text.characters if character.text != " "))
-        if not any(map(_is_painted, styles)):
+        if not any(map(is_painted, styles)):
             return
         if doubt := state.doubt or next(self._doubts(element, state, styles), ""):
             raise UnmeasurableError(doubt)
@@ -243,11 +243,6 @@ class _Painter:
             first = families(style["font-family"])[0]
             if first in self._embedded_fonts or re.search("condensed|narrow", first + style["font-stretch"]):
                 yield "are set in an embedded or condensed font"
-
-
-def _is_painted(style: Style) -> bool:
-    is_filled = style["fill"] not in UNPAINTED and length(style["fill-opacity"], whole=1) != 0
-    return (is_filled or style["stroke"] not in ("", *UNPAINTED)) and style["visibility"] != "hidden"
 
 
 def _own_transform(style: Style, viewport: Box) -> Matrix | None:

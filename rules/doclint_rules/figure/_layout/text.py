@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from doclint_rules.figure._layout.cascade import Cascade, Style
 from doclint_rules.figure._layout.fonts import Font, Glyph, font
 from doclint_rules.figure._layout.plane import Box
+from doclint_rules.figure._layout.shapes import UNPAINTED
 from doclint_rules.figure._layout.values import length, lengths
 
 if TYPE_CHECKING:
@@ -130,6 +131,11 @@ class _Placed(NamedTuple):
     y: float
 
 
+def is_painted(style: Style) -> bool:
+    is_filled = style["fill"] not in UNPAINTED and length(style["fill-opacity"], whole=1) != 0
+    return (is_filled or style["stroke"] not in ("", *UNPAINTED)) and style["visibility"] not in ("hidden", "collapse")
+
+
 def _keeps_spaces(style: Style) -> bool:
     return style["white-space"] in ("pre", "pre-wrap", "break-spaces")
 
@@ -150,13 +156,13 @@ def _shaped(characters: list[Character], style: Style, narrow: bool) -> list[_Sh
     unit = style.font_size / 1000
     letter_spacing, word_spacing = (length(style[f"{of}-spacing"], style.font_size) or 0 for of in ("letter", "word"))
     drop = unit * _baseline(style, chosen)
-    shaped = []
+    shaped, is_seen = [], is_painted(style)
     for character, following in zip(characters, [*(c.text for c in characters[1:]), ""], strict=True):
         if (glyph := chosen.glyph(character.text)) is None or style["direction"] == "rtl":
             raise UnmeasurableError("are in a script whose widths doclint does not know")
         advance = unit * (glyph.advance + chosen.first.kerning.get(character.text + following, 0))
         advance += letter_spacing + (word_spacing if character.text == " " else 0)
-        shaped.append(_Shaped(character, advance, _ink(glyph, unit, drop - character.rise)))
+        shaped.append(_Shaped(character, advance, _ink(glyph, unit, drop - character.rise) if is_seen else None))
     return shaped
 
 
