@@ -143,8 +143,10 @@ def _list_goes_on(found: Candidate) -> bool:
         start = takewhile(lambda word: not word.can_be(Tag.SUBORDINATOR), found.last)
         is_open = rest[0].text == found.conjunction.text and not any(word.can_be(Tag.AUXILIARY) for word in start)
         return (is_open or is_item(found.last)) and _is_final_item(rest[1:], found.middle)
-    if rest is None or not is_item(found.last):
+    if rest is None:
         return len(found.later) > 1 and _is_inner_item(found.last)
+    if not is_item(found.last):
+        return False
     at = next((at for at, word in enumerate(rest) if word.text in _JOINING), None)
     if at is None:
         return rest[0].text == "etc."
