@@ -81,6 +81,7 @@ def test_the_manual_shows_real_output(tmp_path):
 
 
 SENTENCE = "Every job is started by Runner, which also keeps its log."
+IN_REPOSITORY = SENTENCE.replace("Runner", "[Runner](https://example.org/team/runner)")
 LINKED = "每个任务都由 [Runner]({}) 启动，日志也由它保存。"
 
 
@@ -91,6 +92,9 @@ LINKED = "每个任务都由 [Runner]({}) 启动，日志也由它保存。"
         (SENTENCE.replace("Runner", "[Runner](https://example.org/docs/run)"), "每个任务都由 Runner 启动并记录。", 0),
         (SENTENCE.replace("Runner", "[Runner](https://example.org/docs/run)"), "每个任务都会启动，日志也会保存。", 1),
         (SENTENCE, LINKED.format("https://arxiv.org/abs/2401.00001"), 1),
+        (IN_REPOSITORY, LINKED.format("https://example.org/team/runner/blob/main/jobs.md"), 0),
+        (IN_REPOSITORY, LINKED.format("https://example.org/team/runner-v2/blob/main/jobs.md"), 1),
+        (IN_REPOSITORY, LINKED.format("https://example.org/team/runner/issues"), 1),
     ],
 )
 def test_a_link_that_is_only_a_convenience_needs_strict(tmp_path, english, chinese, by_default):
@@ -105,6 +109,44 @@ def test_lines_in_another_order_need_strict_and_are_one_finding(tmp_path):
     assert places(tmp_path) == []
     (finding,) = findings(tmp_path, "--select", "strict")
     assert finding["message"].startswith('The listings have "export A=1" in different places.')
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "by_default"),
+    [
+        ("let total = sum(rows);", "let n = sum(rows);", 0),
+        ("fn area(w: u32) {}\narea(2);", "fn size(w: u32) {}\nsize(2);", 0),
+        ("let total = sum(rows);", "let n = sum(cells);", 1),
+        ("let total = rows.total;", "let n = rows.n;", 1),
+        ("let total = 1;\nshow(total=total);", "let n = 1;\nshow(n=n);", 1),
+        ("let total = 1;\nshow(total);", "let n = 1;\nshow(total);", 1),
+        ("export const total = 1;", "export const n = 1;", 1),
+    ],
+)
+def test_other_names_for_what_a_listing_declares_need_strict(tmp_path, english, chinese, by_default):
+    write(tmp_path, {"a.md": f"```\n{english}\n```\n", "a.zh.md": f"```\n{chinese}\n```\n"})
+    assert len(findings(tmp_path, "--select", "translation/code")) == by_default
+    assert [found["rule"] for found in findings(tmp_path, "--select", "strict")] == ["translation/code"]
+
+
+QUEUE = "A queue holds its jobs in memory until a worker is free to take the next one."
+EXAMPLE = "例如队列里有 {} 个任务时，最后一个要等前面的任务全部完成之后才会开始。"
+QUEUE_IN_CHINESE = "队列把任务保存在内存中，直到有工作进程空闲下来。"
+
+
+@pytest.mark.parametrize(
+    ("chinese", "source", "rule", "by_default"),
+    [
+        (QUEUE_IN_CHINESE + EXAMPLE.format(250), "en", "translation/number", 0),
+        (QUEUE_IN_CHINESE + EXAMPLE.format("`max_jobs`"), "en", "translation/code", 0),
+        (QUEUE_IN_CHINESE + EXAMPLE.format(250), "zh", "translation/number", 1),
+        ("队列把 250 个任务保存在内存中，直到有工作进程空闲。", "en", "translation/number", 1),
+    ],
+)
+def test_an_example_that_the_translation_adds_needs_strict(tmp_path, chinese, source, rule, by_default):
+    write(tmp_path, {"a.md": QUEUE, "a.zh.md": chinese, "doclint.toml": f'translation.source = "{source}"'})
+    assert len(findings(tmp_path, "--select", "translation")) == by_default
+    assert [found["rule"] for found in findings(tmp_path, "--select", "strict")] == [rule]
 
 
 def test_bold_text_opposite_a_heading_needs_strict(tmp_path):

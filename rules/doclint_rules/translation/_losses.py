@@ -24,6 +24,10 @@ _LONGEST_PREAMBLE = 240
 _MORE_THAN_A_REMARK = r"(?<![A-Za-z0-9])[0-9]|[。！？].|[.!?] ."
 """A number, or a second sentence."""
 _LONGEST_CITATION = 120
+_ANNOUNCEMENT = (
+    r"(?:(?:Below|Here) (?:is|are)|The following)(?: \w+){0,2} examples?\b|(?:以下|下面).{0,30}(?:示例|例子)"
+)
+_LONGEST_ANNOUNCEMENT = 90
 
 
 def total_length(blocks: Iterable[Block]) -> float:
@@ -113,7 +117,7 @@ def _has_content(block: Block) -> bool:
         return False
     if block.kind not in (Kind.PARAGRAPH, Kind.TERM) or block.links:
         return True
-    if says_untranslated(block):
+    if says_untranslated(block) or _announces_example(block):
         return False
     if _leads_in(block) and english_length(block.text) < _LONGEST_LEAD_IN:
         return False
@@ -122,6 +126,12 @@ def _has_content(block: Block) -> bool:
         for run in block.runs
         if run.kind is not RunKind.COMMENT
     )
+
+
+def _announces_example(block: Block) -> bool:
+    text = block.prose.text
+    is_remark = english_length(text) < _LONGEST_ANNOUNCEMENT and not re.search(_MORE_THAN_A_REMARK, text)
+    return is_remark and re.match(_ANNOUNCEMENT, text) is not None
 
 
 def _is_label(block: Block, lacking: set[Block]) -> bool:

@@ -1,6 +1,7 @@
 """Words the findings, so that each shows both pages and says which one to edit."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -63,8 +64,14 @@ def only_here(pair: Pair, page: Page, place: Place, opposite: Place, what: str) 
     return Issue(place, f"The {other} page lacks {what}. {remedy}", related=(related,))
 
 
-def report(pair: Pair, match: Match, differences: Sequence[Difference], noun: str) -> Iterator[Issue]:
+def report(
+    pair: Pair, match: Match, differences: Sequence[Difference], noun: str, *, strict: bool = False
+) -> Iterator[Issue]:
     """A finding for each thing that replaced another, and one for all that only one side has."""
+    return (replace(issue, strict=strict) for issue in _issues(pair, match, differences, noun))
+
+
+def _issues(pair: Pair, match: Match, differences: Sequence[Difference], noun: str) -> Iterator[Issue]:
     swapped = [(english, chinese) for english, chinese in differences if english and chinese]
     if len(swapped) <= _MOST_NAMED:
         yield from (replaced(pair, english, chinese, noun) for english, chinese in swapped)

@@ -1,7 +1,6 @@
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -72,8 +71,9 @@ def link(pair: Pair) -> Iterator[Issue]:
     Instead, write `/zh/docs/limits`. A link may lead to the same page in its own language, to a Chinese
     anchor, or to a Chinese source on the subject, and each language may have its own version of an image.
 
-    Only the `strict` preset reports a link that the translation adds to a sentence, or one on words that the
-    other sentence has as text. A link to a paper is always reported.
+    Only the `strict` preset reports a link that the translation adds to a sentence, one on words that the
+    other sentence has as text, or one to a file in the repository that the source links to. A link to a paper is
+    always reported.
     """
     for match in survey(pair).facing:
         if not any(map(_LINKS, match.english + match.chinese)):
@@ -85,9 +85,8 @@ def link(pair: Pair) -> Iterator[Issue]:
             continue
         noun = "toctree entry" if match.english[0].kind is Kind.TOCTREE else "link"
         differences = _link_differences(pair, match)
-        issues = report(pair, match, differences, noun)
         is_minor = len(differences) <= _MOST_MINOR and all(_is_convenience(pair, match, d) for d in differences)
-        yield from (replace(issue, strict=is_minor) for issue in issues)
+        yield from report(pair, match, differences, noun, strict=is_minor)
         yield from report(pair, match, _image_differences(pair, english, chinese), "image")
 
 
@@ -136,9 +135,10 @@ def _is_book(match: Match) -> bool:
 
 
 def _is_convenience(pair: Pair, match: Match, difference: Difference) -> bool:
-    """Whether one sentence links words that the other has as text, or a translator added the link to a sentence."""
-    if all(difference):
-        return False
+    """Whether one sentence links words that the other has as text, or a translator added or sharpened the link."""
+    if difference.english and difference.chinese:
+        addresses = difference.english.text, difference.chinese.text
+        return _is_shortcut(*(addresses if pair.english_first else reversed(addresses)))
     piece, ours, theirs = (
         (difference.english, *match) if difference.english else (difference.chinese, match.chinese, match.english)
     )
@@ -147,6 +147,11 @@ def _is_convenience(pair: Pair, match: Match, difference: Difference) -> bool:
         return False
     is_added = ours is pair.sides(match)[1]
     return is_added or any(link.text.lower() in block.text.lower() for block in theirs)
+
+
+def _is_shortcut(source: str, translation: str) -> bool:
+    """Whether the source links to a repository, and the translation straight to a file in it."""
+    return re.match(rf"{re.escape(source.rstrip('/'))}/(?:-/)?(?:blob|tree)/", translation) is not None
 
 
 def _is_sentence(blocks: Sequence[Block]) -> bool:

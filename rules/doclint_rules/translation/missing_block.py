@@ -70,13 +70,17 @@ def _in_section(pair: Pair, lacks: list[Gap]) -> Iterator[Issue]:
     """Where both pages have text without a match, one may retell the other, so neither is said to lack it."""
     sides = [_unmatched(page, lacks) for page in (pair.english, pair.chinese)]
     retold: list[Gap] = []
+    reported: set[Block] = set()
     for page, opposite in zip((pair.english, pair.chinese), map(total_length, reversed(sides)), strict=True):
         missing: list[Gap] = []
         for lack in (lack for lack in lacks if lack.page is page):
             is_long_section = lack.blocks[0].kind is Kind.HEADING and total_length(lack.blocks) > 2 * opposite
             (retold if opposite and not is_long_section else missing).append(lack)
         yield from _missing(pair, page, missing)
-    english, chinese = (_unmatched(page, retold) for page in (pair.english, pair.chinese))
+        reported.update(block for lack in missing for block in lack.blocks)
+    english, chinese = (
+        [block for block in _unmatched(page, retold) if block not in reported] for page in (pair.english, pair.chinese)
+    )
     if english and chinese:
         if not (all(lack.instead for lack in retold) and _differ_in_title(english, chinese)):
             yield _retold(pair, english, chinese)
