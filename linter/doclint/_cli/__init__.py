@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import sys
+from enum import EnumType
 from importlib import import_module
 from typing import Any
 
@@ -38,9 +39,17 @@ class _Commands(click.Group):
 @click.version_option(package_name="doclint", prog_name="doclint")
 def main() -> None:
     """Lint documentation: style, Chinese and English pages, SVG figures, and GPU benchmark numbers."""
-    # A page's many small objects are freed with it, so looking for garbage often is wasted time.
-    gc.set_threshold(300_000, 10, 10)
-    atexit.register(gc.freeze)  # nor is a last collection of any use
+    _tune_interpreter()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _tune_interpreter() -> None:
+    """Only the command owns its process. The API and the Sphinx extension leave their host's as it is."""
+    # A page's many small objects are freed with it, so looking for garbage often is wasted time.
+    gc.set_threshold(300_000, 10, 10)
+    atexit.register(gc.freeze)  # nor is a last collection of any use
+    # Python 3.12 dropped this needless fallback, whose mere presence makes each `Kind.HEADING` five times as slow.
+    if "__getattr__" in vars(EnumType):
+        delattr(EnumType, "__getattr__")

@@ -102,7 +102,9 @@ class Block(Struct, eq=False):
     def text(self) -> str:
         """The verbatim content, or all that a reader sees, inline code and nested blocks included."""
         if self._text is None:
-            if self.runs:
+            if len(self.runs) == 1 and self.runs[0].kind not in _UNSEEN:
+                self._text = self.runs[0].text
+            elif self.runs:
                 self._text = "".join([run.text for run in self.runs if run.kind not in _UNSEEN])
             elif self.content is not None:
                 self._text = self.content.text

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
 
 from msgspec import Struct
+
+from doclint._model.source import starts_of
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -28,9 +29,10 @@ class Excerpt:
 
     __slots__ = ("_starts", "end", "lines", "start", "text")
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[Line], text: str = "") -> None:
+        """`text` is the lines joined, for a caller that has it at hand."""
         self.lines = lines
-        self.text = lines[0].text if len(lines) == 1 else "\n".join([line.text for line in lines])
+        self.text = text or (lines[0].text if len(lines) == 1 else "\n".join([line.text for line in lines]))
         self.start = lines[0].offset if lines else 0
         self.end = lines[-1].offset + len(lines[-1].text) if lines else 0
         self._starts: list[int] | None = None
@@ -39,12 +41,12 @@ class Excerpt:
     def at(cls, text: str, offset: int) -> Excerpt:
         """An unbroken stretch of the file."""
         texts = text.split("\n")
-        return cls(list(map(Line, texts, accumulate([len(line) + 1 for line in texts], initial=offset))))
+        return cls(list(map(Line, texts, starts_of(texts, offset))), text)
 
     def _position(self, index: int) -> tuple[int, int]:
         """The row and the column of `text[index]`."""
         if self._starts is None:
-            self._starts = [0, *accumulate([len(line.text) + 1 for line in self.lines[:-1]])]
+            self._starts = starts_of([line.text for line in self.lines[:-1]])
         row = bisect_right(self._starts, index) - 1
         return row, index - self._starts[row]
 

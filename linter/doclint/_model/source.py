@@ -7,7 +7,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import add
 from pathlib import Path
 from typing import Protocol
 
@@ -34,6 +35,11 @@ class Edit:
     start: int
     end: int
     text: str
+
+
+def starts_of(lines: Iterable[str], first: int = 0) -> list[int]:
+    """Where each line starts when they are joined by line ends, and where one more would."""
+    return list(accumulate(map(add, map(len, lines), repeat(1)), initial=first))
 
 
 class Source:
@@ -69,7 +75,7 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]])]
+        return starts_of(self.text.split("\n"))[:-1]
 
     def line_number(self, offset: int) -> int:
         """The line that holds `offset`, counted from 1."""

@@ -33,6 +33,8 @@ class RunWriter:
 
     def text(self, start: int, end: int) -> None:
         """Prose, which may be wrapped and may hold bare URLs."""
+        if start == end:
+            return
         text, write = self.excerpt.text, self._line if self._has_address else self._plain
         while (line_end := text.find("\n", start, end)) >= 0:
             words = text[start:line_end].rstrip(" \t")

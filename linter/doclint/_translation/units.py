@@ -39,9 +39,10 @@ class Unit(Struct, eq=False):
     @property
     def is_title(self) -> bool:
         """A heading, or a line in bold that serves as one."""
-        runs = self.block.runs[:2]
-        is_bold = bool(runs and self.size < 60 and runs[0].marks & runs[-1].marks & Mark.STRONG)
-        return (is_bold and not self.opens_item) or self.kind is Kind.HEADING
+        if self.kind is Kind.HEADING:
+            return True
+        runs = self.block.runs[:2] if self.size < 60 and not self.opens_item else ()
+        return bool(runs and runs[0].marks & runs[-1].marks & Mark.STRONG)
 
 
 def units_of(blocks: Iterable[Block], depth: int = 0) -> list[Unit]:
@@ -75,7 +76,7 @@ def units_of(blocks: Iterable[Block], depth: int = 0) -> list[Unit]:
 
 
 def unit_of(block: Block, kind: Kind, depth: int = 0) -> Unit:
-    text = block.runs[0].text if len(block.runs) == 1 else block.text
+    text = block.runs[0].text if len(block.runs) == 1 else block.text  # a lone image is known by its alt text
     return Unit(block, kind, depth, False, text, english_length(text))
 
 

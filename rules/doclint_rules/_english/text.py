@@ -23,9 +23,9 @@ def matches(texts: Iterable[Prose], pattern: re.Pattern[str]) -> Iterator[tuple[
 
 def unquoted_matches(texts: Iterable[Prose], pattern: re.Pattern[str]) -> Iterator[tuple[Prose, re.Match[str]]]:
     """The matches outside double quotation marks, where the words are somebody else's. Each must start a word."""
-    after_a_gap = _after_a_gap(pattern)
+    search = _after_a_gap(pattern).search
     for prose in texts:
-        if first := pattern.match(prose.text) or after_a_gap.search(prose.text):
+        if first := search(" " + prose.text):
             found = pattern.finditer(prose.text, first.start())
             edges = [edge for quotation in _QUOTATION.finditer(prose.text) for edge in quotation.span()]
             yield from ((prose, match) for match in found if bisect_right(edges, match.start()) % 2 == 0)

@@ -69,10 +69,12 @@ class Survey:
 @lru_cache(1)
 def survey(pair: Pair) -> Survey:
     state = _state(pair)
+    switchers = {block for page in (pair.english, pair.chinese) for block in _switchers(page.document)}
     matches = [
         match
         for match in (pair.matches if state is State.COMPARABLE else ())
-        if not _is_switcher(match) and (match.english or not _is_credit(match.chinese[0], pair.chinese.document))
+        if not (switchers and switchers.issuperset(match.english + match.chinese))
+        and (match.english or not _is_credit(match.chinese[0], pair.chinese.document))
     ]
     facing = [match for match in matches if match.english and match.chinese]
     return Survey(state, matches, facing, [m for m in facing if m.english[0].runs and m.chinese[0].runs])
@@ -143,8 +145,8 @@ def is_chinese(block: Block) -> bool:
     return sum(map(has_han, words)) >= max(6, 2 * len(re.findall("[A-Za-z]+", words)))
 
 
-def _is_switcher(match: Match) -> bool:
-    return all(map(_names_languages, match.english + match.chinese))
+def _switchers(document: Document) -> list[Block]:
+    return [block for block in document.texts if (block.links or block.runs[0].role) and _names_languages(block)]
 
 
 def _is_credit(block: Block, document: Document) -> bool:

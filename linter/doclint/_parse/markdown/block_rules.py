@@ -172,7 +172,8 @@ def code_shortcode(state: StateBlock, start: int, limit: int, silent: bool) -> b
 
 def table(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
     """A GFM table, as markdown-it finds it, but with a token for each row in place of three for each cell."""
-    if not (found := rules_block.table(state, start, limit, True)) or silent:
+    has_bar = state.src.find("|", state.bMarks[start], state.eMarks[start]) >= 0
+    if not (found := has_bar and rules_block.table(state, start, limit, True)) or silent:
         return found
     terminators = state.md.block.ruler.getRules("blockquote")
     outer, state.parentType = state.parentType, "table"

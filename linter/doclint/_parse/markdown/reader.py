@@ -113,18 +113,20 @@ class _Builder:
         """The token's lines, without indentation and blank lines at the end."""
         first, end = token.map or (0, 1)
         lines = self.excerpt.lines
-        last = max(min(end, len(lines)) - 1, first)
-        while last > first and not lines[last].text.strip(" \t>"):
-            last -= 1
-        start = lines[first].offset + lines[first].indent
-        if (parent := self.tree.innermost) is not None:
-            start = max(start, parent.start)
-        return self.context.source.place(start, max(start, lines[last].offset + len(lines[last].text.rstrip())))
+        top = bottom = lines[first]
+        for bottom in reversed(lines[first:end]) if end > first + 1 else ():
+            if bottom.text.strip(" \t>"):
+                break
+        start = top.offset + top.indent
+        if (parent := self.tree.innermost) and parent.start > start:
+            start = parent.start
+        return Place(self.context.source, start, max(start, bottom.offset + len(bottom.text.rstrip())))
 
     def _locate(self, content: str, first: int) -> Excerpt:
         """Find each line of `content` in the page, from the right, as markers stand on the left."""
         if "\n" not in content and first < len(self.excerpt.lines):
-            return Excerpt([_found_in(self.excerpt.lines[first], content)])
+            line = self.excerpt.lines[first]
+            return Excerpt([line if line.text == content else _found_in(line, content)], content)
         texts = content.split("\n")
         lines = zip(self.excerpt.lines[first : first + len(texts)], texts, strict=False)
         return Excerpt([line if line.text == text else _found_in(line, text) for line, text in lines])

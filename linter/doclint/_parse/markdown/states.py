@@ -1,6 +1,8 @@
 """markdown-it's two states, without the work that only a renderer needs. Its rules run on them unchanged."""
 
-from itertools import accumulate
+from collections.abc import Callable
+from itertools import repeat
+from operator import sub
 from typing import Any, Literal, cast
 
 from markdown_it import MarkdownIt
@@ -9,6 +11,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 from msgspec import Struct
+
+from doclint._model.source import starts_of
 
 
 class _Token(Struct):
@@ -31,8 +35,8 @@ class _Token(Struct):
         self.attrs[name] = value
 
 
-_new_token = cast("type[Token]", _Token)
-_TEXT = _new_token("text", "", 0, level=0)
+_new_token = cast("Callable[[str, str, int, int], Token]", _Token)
+_TEXT = _new_token("text", "", 0, 0)
 
 
 class BlockState(StateBlock):
@@ -43,9 +47,9 @@ class BlockState(StateBlock):
             del lines[-1]
         self.src, self.lineMax = text, len(lines)
         # Each list ends in an entry for the empty line after the last.
-        starts = list(accumulate([len(line) + 1 for line in lines], initial=0))
+        starts = starts_of(lines)
         self.bMarks = [*starts[:-1], len(text)]
-        self.eMarks = [*[start - 1 for start in starts[1:]], len(text)]
+        self.eMarks = [*map(sub, starts[1:], repeat(1)), len(text)]
         self.tShift = [*[len(line) - len(line.lstrip(" \t")) for line in lines], 0]
         self.bsCount = [0] * len(starts)
         self.sCount = self.tShift.copy()
@@ -53,7 +57,7 @@ class BlockState(StateBlock):
             self.sCount[number] = len(line[: self.tShift[number]].expandtabs(4))
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
-        token = _new_token(ttype, tag, nesting, level=self.level - (nesting < 0))
+        token = _new_token(ttype, tag, nesting, self.level - (nesting < 0))
         self.level += nesting
         self.tokens.append(token)
         return token
@@ -82,6 +86,6 @@ class InlineState(StateInline):
             self.pushPending()
         if nesting:
             return super().push(ttype, tag, nesting)
-        token = _new_token(ttype, tag, nesting, level=self.level)
+        token = _new_token(ttype, tag, nesting, self.level)
         self.tokens.append(token)
         return token
