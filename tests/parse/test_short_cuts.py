@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 
 from doclint._model.block import Kind
 from doclint._model.site import Generator
-from doclint._model.source import Source
+from doclint._model.source import Source, starts_of
 from doclint._parse.context import Context
 from doclint._parse.markdown import MarkdownReader
 from doclint._parse.markdown.dialects import parser_for
@@ -85,6 +85,13 @@ def structure(text):
     return [(b.kind, b.name, b.level, b.start, b.end, b.runs, b.text, b.options, len(b.children)) for b in blocks]
 
 
+class StockState(StateBlock):
+    def __init__(self, text, parser, definitions):
+        super().__init__(text, parser, definitions, [])
+        self.lines = text.split("\n")
+        self.starts = starts_of(self.lines)
+
+
 @pytest.fixture(scope="module")
 def without_short_cuts():
     """Reads a page with markdown-it's own block state and rules."""
@@ -95,7 +102,7 @@ def without_short_cuts():
     def read(text):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr("doclint._parse.markdown.reader.parser_for", lambda *_, **__: parser)
-            patch.setattr("doclint._parse.markdown.reader.BlockState", lambda *given: StateBlock(*given, []))
+            patch.setattr("doclint._parse.markdown.reader.BlockState", StockState)
             return structure(text)
 
     return read

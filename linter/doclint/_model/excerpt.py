@@ -27,21 +27,18 @@ class Line(Struct, frozen=True, gc=False):
 class Excerpt:
     """Lines of a file without the indentation, quote marks or table borders around them."""
 
-    __slots__ = ("_starts", "end", "lines", "start", "text")
+    __slots__ = ("_lines", "_starts", "end", "start", "text")
 
-    def __init__(self, lines: Sequence[Line], text: str = "") -> None:
-        """`text` is the lines joined, for a caller that has it at hand."""
-        self.lines = lines
-        self.text = text or (lines[0].text if len(lines) == 1 else "\n".join([line.text for line in lines]))
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+        self.text = "\n".join([line.text for line in lines])
         self.start = lines[0].offset if lines else 0
         self.end = lines[-1].offset + len(lines[-1].text) if lines else 0
         self._starts: list[int] | None = None
 
-    @classmethod
-    def at(cls, text: str, offset: int) -> Excerpt:
-        """An unbroken stretch of the file."""
-        texts = text.split("\n")
-        return cls(list(map(Line, texts, starts_of(texts, offset))), text)
+    @property
+    def lines(self) -> Sequence[Line]:
+        return self._lines
 
     def _position(self, index: int) -> tuple[int, int]:
         """The row and the column of `text[index]`."""
@@ -52,10 +49,10 @@ class Excerpt:
 
     def offset(self, index: int) -> int:
         """Where `text[index]` stands in the file."""
-        if len(self.lines) == 1:  # most are
+        if len(self._lines) == 1:
             return self.start + index
         row, column = self._position(index)
-        return self.lines[row].offset + column
+        return self._lines[row].offset + column
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.offset(start), self.offset(end)
@@ -84,3 +81,25 @@ class Excerpt:
             return self.cut(0, 0)
         indent = min(self.lines[row].indent for row in filled)
         return Excerpt([line.after(indent) for line in self.lines[filled[0] : filled[-1] + 1]])
+
+
+class Unbroken(Excerpt):
+    """A stretch of the file with nothing left out, as most are. It needs no lines to find a place."""
+
+    __slots__ = ()
+
+    def __init__(self, text: str, start: int) -> None:
+        self.text, self.start, self.end, self._lines = text, start, start + len(text), ()
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        if not self._lines:
+            texts = self.text.split("\n")
+            self._lines = list(map(Line, texts, starts_of(texts, self.start)))
+        return self._lines
+
+    def offset(self, index: int) -> int:
+        return self.start + index
+
+    def cut(self, start: int, end: int | None = None) -> Excerpt:
+        return Unbroken(self.text[start:end], min(self.start + start, self.end))

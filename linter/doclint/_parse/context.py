@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from doclint._model.block import Block, Kind
 from doclint._model.document import Problem
-from doclint._model.excerpt import Excerpt
+from doclint._model.excerpt import Excerpt, Unbroken
 from doclint._model.limits import MAX_NESTING, TooLargeError
 from doclint._model.site import Generator
 from doclint._model.source import Source, Spanned
@@ -21,7 +21,7 @@ class Context:
 
     @property
     def whole(self) -> Excerpt:
-        return Excerpt.at(self.source.text, 0)
+        return Unbroken(self.source.text, 0)
 
     def block(self, kind: Kind, at: Spanned, name: str = "", content: Excerpt | None = None) -> Block:
         return Block(kind, self.source, at.start, at.end, name, content=content)

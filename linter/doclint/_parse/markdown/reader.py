@@ -6,7 +6,7 @@ from typing import Any
 from markdown_it.token import Token
 
 from doclint._model.block import Block, Kind
-from doclint._model.excerpt import Excerpt, Line
+from doclint._model.excerpt import Excerpt, Line, Unbroken
 from doclint._model.inline import Link, LinkKind
 from doclint._model.site import Generator
 from doclint._model.source import Place
@@ -52,17 +52,17 @@ class MarkdownReader:
         if not (match := _FRONT_MATTER.match(text, start)):
             return self.blocks(self.context.whole)
         name = "yaml" if match[1] == "---" else "toml"
-        whole, content = Excerpt.at(match[0], start), Excerpt.at(match[2], match.start(2))
+        whole, content = Unbroken(match[0], start), Unbroken(match[2], match.start(2))
         return [
             self.context.block(Kind.FRONT_MATTER, whole, name, content),
-            *self.blocks(Excerpt.at(text[match.end() :], match.end())),
+            *self.blocks(Unbroken(text[match.end() :], match.end())),
         ]
 
     def blocks(self, excerpt: Excerpt) -> list[Block]:
         state = BlockState(excerpt.text, self._parser, self._definitions)
         self._parser.block.tokenize(state, 0, state.lineMax)
         with self.context.nested(excerpt.start):
-            return _Builder(self, excerpt).build(state.tokens)
+            return _Builder(self, excerpt, state).build(state.tokens)
 
     def html(self, excerpt: Excerpt) -> list[Block]:
         tree = Tree(self.context)
@@ -80,10 +80,11 @@ class MarkdownReader:
 class _Builder:
     """Builds the blocks of one excerpt. Tokens know only their lines, so their text is found there again."""
 
-    def __init__(self, reader: MarkdownReader, excerpt: Excerpt) -> None:
+    def __init__(self, reader: MarkdownReader, excerpt: Excerpt, state: BlockState) -> None:
         self.reader = reader
         self.context = reader.context
         self.excerpt = excerpt
+        self.lines, self.starts = state.lines, state.starts
         self.tree = Tree(self.context)
 
     def build(self, tokens: list[Token]) -> list[Block]:
@@ -112,24 +113,27 @@ class _Builder:
     def _place(self, token: Token) -> Place:
         """The token's lines, without indentation and blank lines at the end."""
         first, end = token.map or (0, 1)
-        lines = self.excerpt.lines
-        top = bottom = lines[first]
-        for bottom in reversed(lines[first:end]) if end > first + 1 else ():
-            if bottom.text.strip(" \t>"):
-                break
-        start = top.offset + top.indent
+        lines, last = self.lines, max(min(end, len(self.lines)) - 1, first)
+        while last > first and not lines[last].strip(" \t>"):
+            last -= 1
+        start = self._offset(first) + len(lines[first]) - len(lines[first].lstrip(" \t"))
         if (parent := self.tree.innermost) and parent.start > start:
             start = parent.start
-        return Place(self.context.source, start, max(start, bottom.offset + len(bottom.text.rstrip())))
+        return Place(self.context.source, start, max(start, self._offset(last) + len(lines[last].rstrip())))
+
+    def _offset(self, line: int) -> int:
+        return self.excerpt.offset(self.starts[line])
 
     def _locate(self, content: str, first: int) -> Excerpt:
         """Find each line of `content` in the page, from the right, as markers stand on the left."""
-        if "\n" not in content and first < len(self.excerpt.lines):
-            line = self.excerpt.lines[first]
-            return Excerpt([line if line.text == content else _found_in(line, content)], content)
-        texts = content.split("\n")
-        lines = zip(self.excerpt.lines[first : first + len(texts)], texts, strict=False)
-        return Excerpt([line if line.text == text else _found_in(line, text) for line, text in lines])
+        start = self.starts[first]
+        if "\n" not in content and first < len(self.lines):
+            line = self.lines[first]
+            return Unbroken(content, self.excerpt.offset(start) + (0 if line == content else _column(line, content)))
+        if self.excerpt.text.startswith(content, start):
+            return self.excerpt.cut(start, start + len(content))
+        rows = zip(range(first, len(self.lines)), content.split("\n"), strict=False)
+        return Excerpt([Line(text, self._offset(n) + _column(self.lines[n], text)) for n, text in rows])
 
     def _text(self, kind: Kind, opener: Token, inline: Token) -> None:
         excerpt = self._locate(inline.content, (inline.map or opener.map or [0])[0])
@@ -161,7 +165,7 @@ class _Builder:
             start = row.start + (match.start(1) if words else position)
             cell = Block(Kind.CELL, row.source, start, start + len(words))
             if words:
-                cell.add(self.reader.text(Kind.PARAGRAPH, Excerpt([Line(words, start)])))
+                cell.add(self.reader.text(Kind.PARAGRAPH, Unbroken(words, start)))
             row.add(cell)
             position = match.end() + 1
         self.tree.add(row)
@@ -214,7 +218,7 @@ class _Builder:
         place, info = self._place(token), token.info.strip()
         opening = self._locate(token.info.rstrip(), first).strip()
         body = self._locate(token.content.removesuffix("\n"), first + 1) if token.content else None
-        body = body or Excerpt([Line("", opening.end)])
+        body = body or Unbroken("", opening.end)
         closed = place.text.rstrip().endswith(token.markup) and place.end > body.end
         if not closed and token.level == 0 and re.search(r"(?m)^#{2,6} ", body.text):
             self.context.problem(place.start, "this code fence is never closed, so the rest of the page is code")
@@ -227,7 +231,7 @@ class _Builder:
             return self.context.block(Kind.OPAQUE, place, name, body)
         if directive and name not in ("r", "python", "julia", "bash", "ojs"):  # Quarto's cells
             options, rest = _myst_options(list(body.dedent().lines))
-            content = Excerpt(rest).dedent() if rest else Excerpt([Line("", body.end)])
+            content = Excerpt(rest).dedent() if rest else Unbroken("", body.end)
             return read_directive(Directive(name, place, opening.cut(directive.end()), options, content), self.reader)
         language = match[1].lower() if (match := re.match(r"[{. ]*([\w+#-]+)", info)) else ""
         block = self.context.block(Kind.MATH if language == "math" else Kind.CODE, place, language, body)
@@ -235,10 +239,10 @@ class _Builder:
         return block
 
 
-def _found_in(line: Line, text: str) -> Line:
+def _column(line: str, text: str) -> int:
+    """Where `text` starts in a line. Its leading spaces may stand for part of a tab."""
     words = text.lstrip(" \t")
-    column = line.text.rfind(words)
-    return Line(text, line.offset + (column if column > 0 else 0) - len(text) + len(words))
+    return max(line.rfind(words), 0) - len(text) + len(words)
 
 
 def _myst_options(lines: list[Line]) -> tuple[dict[str, Excerpt], list[Line]]:

@@ -42,16 +42,15 @@ _TEXT = _new_token("text", "", 0, 0)
 class BlockState(StateBlock):
     def __init__(self, text: str, parser: MarkdownIt, definitions: EnvType) -> None:
         super().__init__("", parser, definitions, [])
-        lines = text.split("\n")
-        if not lines[-1].strip(" \t"):
-            del lines[-1]
+        self.lines = text.split("\n")
+        self.starts = starts_of(self.lines)
+        lines = self.lines if self.lines[-1].strip(" \t") else self.lines[:-1]
         self.src, self.lineMax = text, len(lines)
         # Each list ends in an entry for the empty line after the last.
-        starts = starts_of(lines)
-        self.bMarks = [*starts[:-1], len(text)]
-        self.eMarks = [*map(sub, starts[1:], repeat(1)), len(text)]
+        self.bMarks = [*self.starts[: len(lines)], len(text)]
+        self.eMarks = [*map(sub, self.starts[1 : len(lines) + 1], repeat(1)), len(text)]
         self.tShift = [*[len(line) - len(line.lstrip(" \t")) for line in lines], 0]
-        self.bsCount = [0] * len(starts)
+        self.bsCount = [0] * len(self.bMarks)
         self.sCount = self.tShift.copy()
         for number, line in enumerate(lines) if "\t" in text else ():
             self.sCount[number] = len(line[: self.tShift[number]].expandtabs(4))
