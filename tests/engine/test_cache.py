@@ -1,5 +1,8 @@
+import json
 import os
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -101,6 +104,16 @@ def test_a_damaged_cache_only_costs_time(tmp_path, damage):
 def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, monkeypatch):
     monkeypatch.setenv("DOCLINT_CACHE_DIR", str(tmp_path / "a.md" / "cache"))
     assert len(findings(write(tmp_path, {"a.md": "Here we stop.\n"}))) == 1
+
+
+def test_runs_that_share_a_cache_at_one_time_agree(tmp_path):
+    write(tmp_path, {f"{n}.md": f"Here we stop {n}.\n" for n in range(6)})
+    expected = findings(tmp_path, "--no-cache")
+    command = [sys.executable, "-m", "doclint", "check", "--output-format", "json"]
+    runs = [subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) for _ in range(4)]
+    assert [json.loads(run.communicate()[0])["findings"] for run in runs] == [expected] * 4
+    assert findings(tmp_path) == expected
+    assert [file.suffix for file in Path(os.environ["DOCLINT_CACHE_DIR"]).iterdir()] == [".cache"]
 
 
 def test_a_link_that_became_a_file_is_checked(tmp_path):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
@@ -85,11 +86,16 @@ class Document:
         return flattened(self.children)
 
     def of_kind(self, *kinds: Kind) -> list[Block]:
-        return [block for block in self.blocks if block.kind in kinds] if self._kinds.intersection(kinds) else []
+        if len(kinds) == 1:
+            return self._by_kind[kinds[0]].copy()
+        return [block for block in self.blocks if block.kind in kinds]
 
     @cached_property
-    def _kinds(self) -> set[Kind]:
-        return {block.kind for block in self.blocks}
+    def _by_kind(self) -> defaultdict[Kind, list[Block]]:
+        found = defaultdict(list)
+        for block in self.blocks:
+            found[block.kind].append(block)
+        return found
 
     @cached_property
     def headings(self) -> list[Block]:

@@ -64,7 +64,7 @@ class RunWriter:
 
     def _line(self, start: int, line: str) -> None:
         done = 0
-        for url in BARE_URL.finditer(line):
+        for url in BARE_URL.finditer(line) if "://" in line or "www." in line else ():
             self._words(start + done, line[done : url.start()])
             self.atom(RunKind.URL, start + url.start(), start + url.end(), url[0])
             if not self.marks & Mark.LINK and "://" in url[0]:

@@ -1,5 +1,6 @@
 """The files that are one page, or one image, in several languages."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -38,11 +39,14 @@ def marker_of(project: Project, path: Path) -> Marker | None:
 
 def variants(project: Project, path: Path) -> list[Variant]:
     """The other files that have this one's name once the markers are gone, in its folder or a mirror of it."""
-    key = _key(path.name)
+    folder, key = folder_of(path), _key(path.name)
+    indexes = project.remember(
+        ("indexes", folder), lambda: [(_index(project, each), marker) for each, marker in mirrors(project, folder)]
+    )
     return [
-        Variant(file, _stronger(marker, edition.marker))
-        for edition in mirrors(project, folder_of(path))
-        for file, marker in _index(project, edition.folder).get(key, ())
+        Variant(file, _stronger(marker, of_folder))
+        for index, of_folder in indexes
+        for file, marker in index.get(key, ())
         if file != path
     ]
 
@@ -62,6 +66,7 @@ def _index(project: Project, folder: Path) -> dict[tuple[str, str], list[Variant
     return project.remember(("variants", folder), build)
 
 
+@cache
 def _key(name: str) -> tuple[str, str]:
     """A page may be translated in another format than its own."""
     stem, _, suffix = split_file_name(name)

@@ -5,6 +5,7 @@ from typing import Literal
 from doclint._model.block import Kind
 from doclint._model.issue import Fix, Issue
 from doclint._model.page import Page
+from doclint._model.prose import Prose
 from doclint._model.rule import rule
 from doclint._settings import Section
 from doclint_rules.heading._capitals import Capitals, Word, is_function_word
@@ -12,6 +13,7 @@ from doclint_rules.heading._names import Names
 
 Style = Literal["consistent", "sentence", "title"]
 _STEP = re.compile(r"(?:Step )?\d+[.:)] ")
+_LATER_INITIALS = re.compile("[^A-Za-z][A-Z]"), re.compile("[^A-Za-z][a-z]")
 
 
 class Options(Section, frozen=True):
@@ -45,11 +47,14 @@ def case(page: Page, options: Options) -> Iterator[Issue]:
     style = "sentence"
     ```
     """
-    names = Names(page)
-    headings = [Capitals(prose, names) for prose in page.english_prose if prose.block.kind is Kind.HEADING]
+    texts = [prose for prose in page.english_prose if prose.block.kind is Kind.HEADING]
     style, reason = options.style, ""
+    if style == "consistent" and not _may_mix_styles(texts := _without_title(texts)):
+        return
+    names = Names(page)
+    headings = [Capitals(prose, names) for prose in texts]
     if style == "consistent":
-        style, headings = _odd_ones_out(_without_title(headings))
+        style, headings = _odd_ones_out(headings)
         reason = ", as other headings on this page do"
     for heading in headings:
         if words := heading.lower if style == "title" else _needless_capitals(heading, names):
@@ -61,9 +66,14 @@ def case(page: Page, options: Options) -> Iterator[Issue]:
             yield Issue(prose.place(words[0].start, words[-1].end), message, Fix.of(*edits, sure=False))
 
 
-def _without_title(headings: list[Capitals]) -> list[Capitals]:
-    levels = [heading.prose.block.level for heading in headings]
+def _without_title(headings: list[Prose]) -> list[Prose]:
+    levels = [heading.block.level for heading in headings]
     return headings[1:] if all(level > levels[0] for level in levels[1:]) else headings
+
+
+def _may_mix_styles(headings: list[Prose]) -> bool:
+    """Told without a dictionary: a later word is in lower case somewhere, and one has a capital."""
+    return all(any(initial.search(heading.text) for heading in headings) for initial in _LATER_INITIALS)
 
 
 def _odd_ones_out(headings: list[Capitals]) -> tuple[Style, list[Capitals]]:

@@ -142,7 +142,7 @@ def _list_goes_on(found: Candidate) -> bool:
     if rest and rest[0].text in _JOINING:
         start = takewhile(lambda word: not word.can_be(Tag.SUBORDINATOR), found.last)
         is_open = rest[0].text == found.conjunction.text and not any(word.can_be(Tag.AUXILIARY) for word in start)
-        return (is_open or is_item(found.last)) and _is_final_item(rest[1:], found.middle)
+        return (is_open or _is_inner_item(found.last)) and _is_final_item(rest[1:], found.middle)
     if rest is None:
         return len(found.later) > 1 and _is_inner_item(found.last)
     if not is_item(found.last):

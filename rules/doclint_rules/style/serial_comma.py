@@ -40,7 +40,7 @@ def serial_comma(page: Page) -> Iterator[Issue]:
 
 def _candidate_clauses(text: str) -> Iterator[Clause]:
     """Those of the sentences that may hold a list. Reading the words of the others would be wasted."""
-    if not _COMMA_THEN_CONJUNCTION.search(text):
+    if not (("and " in text or "or " in text) and _COMMA_THEN_CONJUNCTION.search(text)):
         return
     ends = [] if _ENCLOSURE.search(text) else [end.end() for end in _SENTENCE_END.finditer(text)]
     for start, end in pairwise([0, *ends, len(text)]):

@@ -89,7 +89,7 @@ def _state(pair: Pair) -> State:
         return State.STUB
     if _is_untranslated(pair.chinese, _has_chinese, is_english):
         return State.STILL_ENGLISH
-    if _is_untranslated(pair.english, is_english, is_chinese):
+    if pair.english.chinese_text and _is_untranslated(pair.english, is_english, is_chinese):
         return State.STILL_CHINESE
     blocks, matched = pair.coverage
     return State.DIVERGED if 3 * matched < blocks and blocks - matched > 2 else State.COMPARABLE

@@ -1,4 +1,4 @@
-"""OpenCC, loaded only when a page needs it: each of its phrase tables takes about 50 ms."""
+"""OpenCC, loaded only when a page needs it: its table of Simplified phrases takes about 0.1 s."""
 
 from collections.abc import Callable
 from functools import cache

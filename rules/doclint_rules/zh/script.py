@@ -20,6 +20,8 @@ _NAME_FORMS = frozenset("昇陞喆堃犇淼迺甯濛脩絜祕蒐釐勣頫鉅谿�
 # Both scripts have these characters, so only the phrase tells whether one is right.
 _DOUBTFUL_IN_SIMPLIFIED = "乾夥後徵摺於麽"
 _DOUBTFUL_IN_TRADITIONAL = "么于云几准划余后里范丰"
+_BY_PHRASE = frozenset(_DOUBTFUL_IN_SIMPLIFIED + "剋劄吒扞氾甦畫瞭薹衹袷計逕鍊鍾麼苧鮎齶")
+"""The characters whose Simplified form depends on their neighbors. The others spare loading OpenCC's largest table."""
 
 
 @rule(fixes=True)
@@ -97,7 +99,7 @@ def _strays(text: str, suspects: set[str], *, simplified: bool) -> Iterator[tupl
         if suspects.isdisjoint(written) or (direct := convert(written, home)) == written:
             continue
         # OpenCC knows a phrase only in one script, so it must also fault the character after a round trip.
-        returned = convert(written, away, home)
+        returned = direct if simplified and _BY_PHRASE.isdisjoint(written) else convert(written, away, home)
         if not len(written) == len(direct) == len(returned):
             continue
         wrong = [
