@@ -54,9 +54,9 @@ def test_a_broken_entry_costs_only_itself(broken):
     assert [block.text for block in document.children] == ["停止"]
 
 
-def test_a_message_that_is_too_long_is_refused_at_its_line(tmp_path):
-    write(tmp_path, {ZH: entry("Stop", "停止") + entry("Go", "走" * 20_001)})
-    assert [(f["rule"], f["line"]) for f in findings(tmp_path)] == [("file/too-large", 5)]
+def test_a_message_that_is_too_long_costs_only_its_entry(tmp_path):
+    write(tmp_path, {ZH: entry("Go", "走" * 20_001) + entry("Wait 45 seconds.", "等待 30 秒。")})
+    assert [(f["rule"], f["line"]) for f in findings(tmp_path)] == [("file/syntax", 1), ("translation/number", 5)]
 
 
 def test_the_entries_are_the_matches(tmp_path):

@@ -86,7 +86,11 @@ def read_catalog(context: Context) -> Document:
             document.declared_language = declared[1] if declared else ""
             continue
         is_rst = (record.pages or (usual,))[0].lower().endswith(".rst")
-        msgid, msgstr = (_block(context, message, is_rst=is_rst) for message in (original, translation))
+        try:
+            msgid, msgstr = (_block(context, message, is_rst=is_rst) for message in (original, translation))
+        except TooLargeError as error:
+            context.problem(original.start, str(error))
+            continue
         place = context.source.place(translation.start, translation.end)
         document.entries.append(Entry(msgid, msgstr, place, record.fuzzy, record.pages))
     document.children += [entry.translation for entry in document.entries if entry.is_used]
@@ -138,10 +142,7 @@ def _block(context: Context, message: _Message, *, is_rst: bool) -> Block:
     block = Block(Kind.PARAGRAPH, context.source, message.start, message.end)
     if not message.text.strip():
         return block
-    try:
-        parsed = _parse(Context(Source(context.source.path, message.text), context.generator), is_rst=is_rst)
-    except TooLargeError as error:
-        raise context.too_large(message.start, str(error)) from None
+    parsed = _parse(Context(Source(context.source.path, message.text), context.generator), is_rst=is_rst)
     block.start, block.end = message.span(0, len(message.characters))
     block.runs = [moved for run in parsed.runs for moved in _moved(run, message)]
     for link in parsed.links:
