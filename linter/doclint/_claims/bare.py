@@ -13,8 +13,8 @@ from doclint._model.block import Kind
 _NAMED = re.compile(
     r"""(?: (?P<factor> speed.?ups? | 加速比 ) | (?P<any_factor> \bfactor )
           | throughput | (?<![a-z])(?:[fqrt]ps|rtfx?|mfu|[gt]flop/?s) | 吞吐[量率]? | 实时率 | 帧率 )
-        (?: [\ :：~≈了] | of | is | was | about | around | up\ to | reache[sd] | (?:went|goes|rises|rose)\ from
-          | [为是约从由] | 可?[达達]到? )++ \Z""",
+        (?>(?: [\ :：~≈了] | of | is | was | about | around | up\ to | reache[sd] | (?:went|goes|rises|rose)\ from
+          | [为是约从由] | 可?[达達]到? )+) \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NOUN_FOLLOWS = re.compile(

@@ -16,7 +16,7 @@ from doclint._model.source import Source
 from doclint._parse.context import Context
 
 _STRING = re.compile(
-    r'[ \t]*(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?[ \t]*+"(?P<text>(?:[^"\\]|\\.)*+)"[ \t]*'
+    r'[ \t]*(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?[ \t]*+"(?P<text>(?>(?:[^"\\]++|\\.)*))"[ \t]*'
 )
 _PIECE = re.compile(r"\\.|[^\\]+")
 _ESCAPES = dict(zip('ntrabfv"\\', '\n\t\r\a\b\f\v"\\', strict=True))

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 ENTITY = re.compile(r"&(?:#\w+|\w+);")
 VOID_TAGS = frozenset({"br", "hr", "img", "input", "wbr"})
 
-_BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
+_BRACES = r"\{(?>(?:[^{}]++|\{[^{}]*+\})*)\}"
 _TOKEN = re.compile(
     rf"""(?P<comment><!--.*?(?:-->|\Z)) | (?P<verbatim><!\[CDATA\[.*?(?:\]\]>|\Z) | <\?[^<>]*+>)
-       | <(?P<closing>/)?(?P<tag>[a-zA-Z][^\s<>/]*+)(?P<attributes>(?:"[^"]*+"|'[^']*+'|{_BRACES}|[^<>"'{{])*+)>
+       | <(?P<closing>/)?(?P<tag>[a-zA-Z][^\s<>/]*+)(?P<attributes>(?>(?:"[^"]*+"|'[^']*+'|{_BRACES}|[^<>"'{{]++)*))>
        | (?P<text><(?![a-zA-Z/])|[^<]+)""",
     re.DOTALL | re.VERBOSE,
 )

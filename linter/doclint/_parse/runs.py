@@ -15,7 +15,7 @@ BARE_URL = re.compile(
     rf"(?a:(?:(?:https?|ftps?|wss?|file)://|\bwww\.){_URL_PART}+)(?:(?<=[/#=])\w+(?a:{_URL_PART}*))*(?<![.,:;!?'_~])"
 )
 _MAIL_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}\b", re.ASCII)
-_EMBEDDED = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+|<svg\b[^>]*>(?:[^<]|<(?!/?svg))*+</svg>")
+_EMBEDDED = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+|<svg\b[^>]*>(?>(?:[^<]++|<(?!/?svg))*)</svg>")
 
 
 class RunWriter:

@@ -21,9 +21,9 @@ _SHAPE = (
 )
 # Only words that cannot make the size that of something else, such as several tensors or the traffic of a kernel.
 _LINK = (
-    r"(?:[ (),:=≈~（），：→]|an?\b|the\b|of\b|in\b|is\b|shape\b|size\b|type\b|takes\b|occupies\b|holds\b"
+    r"(?>(?:[ (),:=≈~（），：→]|an?\b|the\b|of\b|in\b|is\b|shape\b|size\b|type\b|takes\b|occupies\b|holds\b"
     r"|which\b|about\b|tensor\b|matrix\b|array\b|buffer\b|tile\b|input\b|elements\b|values\b"
-    r"|[的是为即共约占用]|张量|矩阵|数组|输入|大小|形状|类型){0,14}+"
+    r"|[的是为即共约占用]|张量|矩阵|数组|输入|大小|形状|类型){0,14})"
 )
 _TENSORS = (f"{_TYPE}{_LINK}{_SHAPE}", f"{_SHAPE}{_LINK}{_TYPE}")
 # These are big, so `re` is left to compile each when a sentence first needs it.

@@ -8,7 +8,7 @@ from doclint._model.rule import rule
 from doclint._model.source import Edit
 from doclint_rules.text._verbatim import Verbatim
 
-_BLANK_LINES = re.compile(r"^[ \t]*+\n(?P<extra>(?:[ \t]*+\n)++)", re.MULTILINE)
+_BLANK_LINES = re.compile(r"^[ \t]*+\n(?P<extra>(?>(?:[ \t]*+\n)+))", re.MULTILINE)
 
 
 @rule(strict=True, fixes=True)

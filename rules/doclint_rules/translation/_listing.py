@@ -17,7 +17,7 @@ from doclint_rules.translation._locales import has_locale, without_locale
 from doclint_rules.translation._renaming import renamed, renames
 from doclint_rules.translation._report import Piece, span
 
-_STRING = r"""(?<!\\)"(?:[^"\\\n]|\\.)*+"|(?<![A-Za-z]{2})(?<!\\)'(?:[^'\\\n]|\\.)*+'"""
+_STRING = r"""(?<!\\)"(?>(?:[^"\\\n]++|\\.)*)"|(?<![A-Za-z]{2})(?<!\\)'(?>(?:[^'\\\n]++|\\.)*)'"""
 _COMMENTS = {
     "#": r"(?<![^\s;,)])#(?![!\[]|(?:include|define|pragma|if|ifn?def|else|endif)\b).*|#[ ].*",
     "//": r"(?<![:/\w])//.*|//[ ].*",

@@ -10,7 +10,7 @@ from doclint._model.rule import rule
 from doclint._settings import Section
 from doclint_rules.zh._text import chinese_names, wording
 
-_WORD = r"(?<![A-Za-z0-9])[A-Za-z0-9]++(?:[-._/]++[A-Za-z0-9]++)*+(?:\+\+|(?<=[CF])#|(?<=[0-9])%)?"
+_WORD = r"(?<![A-Za-z0-9])[A-Za-z0-9]++(?>(?:[-._/]++[A-Za-z0-9]++)*)(?:\+\+|(?<=[CF])#|(?<=[0-9])%)?"
 _TOUCHING = f"[{HAN}](?:[A-Za-z0-9]|(?<=[A-Za-z0-9+#%].))"
 _GAP = f"(?<=[{HAN}]) +(?=[A-Za-z0-9])|(?<=[A-Za-z0-9]) +(?=[{HAN}])"
 _OTHER_STYLE = ' If the site writes no such spaces, set style = "none" under [rules."zh/spacing"].'

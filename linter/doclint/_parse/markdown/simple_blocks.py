@@ -13,8 +13,8 @@ _OPENS_TEXT = r"(?:[^\W\d_]|\*\*\w|`[^`\n]|\[[^\[\]\n\\]*\]\()"
 _LONE_LINE = re.compile(rf"{_OPENS_TEXT}.*(?=\n(?:[ \t]*\n(?![ \t]*[:~])|[ \t]*(?P<item>[-*+] +[^\s-])))")
 """The next line shows that no table, heading or definition starts here."""
 _HEADING = re.compile(r"(#{1,6}) ([^ \t].*)(?<![ \t#])$")
-_LIST = re.compile(rf"([-*+]) {_OPENS_TEXT}.*(?:\n\1 {_OPENS_TEXT}.*)*+(?=\n\n+(?![\s*+:~-])|\n\Z)")
-_FENCE = re.compile(r"```(?P<info>[^`\n]*)\n(?P<content>(?:(?![ \t]*```).*\n)*+)```$", re.MULTILINE)
+_LIST = re.compile(rf"([-*+]) {_OPENS_TEXT}.*(?>(?:\n\1 {_OPENS_TEXT}.*)*)(?=\n\n+(?![\s*+:~-])|\n\Z)")
+_FENCE = re.compile(r"```(?P<info>[^`\n]*)\n(?P<content>(?>(?:(?![ \t]*```).*\n)*))```$", re.MULTILINE)
 
 
 def _lone_line(state: StateBlock, start: int, limit: int, silent: bool) -> bool:

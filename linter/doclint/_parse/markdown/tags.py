@@ -14,12 +14,12 @@ COMMENT = "!--"
 _DEEPEST_IN_ITSELF = 8
 """Beyond this, the tags are taken to be unclosed, so that no page is searched to its end for each of them."""
 
-_BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
+_BRACES = r"\{(?>(?:[^{}]++|\{(?>(?:[^{}]++|\{(?>(?:[^{}]++|\{[^{}]*+\})*)\})*)\})*)\}"
 _VALUE = rf""""[^"]*+"|'[^']*+'|{_BRACES}|[^\s"'<>`]+?(?=\s|/?>|$)"""
 _NAME = r"[A-Za-z_:@#][\w:.@#\[\]-]*+"
 _ATTRIBUTE = re.compile(rf"({_NAME})(?:\s*=\s*({_VALUE}))?", re.ASCII)
 _TAG = re.compile(
-    rf"<(/)?([A-Za-z][\w.-]*+)((?:(?:\s++|(?<=[\"']))(?:{_NAME}(?:\s*=\s*(?:{_VALUE}))?|{_BRACES}))*+)\s*(/)?>",
+    rf"<(/)?([A-Za-z][\w.-]*+)((?>(?:(?:\s++|(?<=[\"']))(?:{_NAME}(?:\s*=\s*(?:{_VALUE}))?|{_BRACES}))*))\s*(/)?>",
     re.ASCII,
 )
 

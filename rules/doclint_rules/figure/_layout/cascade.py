@@ -23,7 +23,7 @@ Wrapper = tuple[str, Mapping[str, str]]
 """The name and attributes of an HTML element around an inline figure."""
 
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*+))?\)")
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?>(?:[^()]|\([^()]*\))*)))?\)")
 _MAX_SUBSTITUTIONS = 16
 _MAX_MATCHING_STEPS = 500_000
 _NAMED_SIZES = {"xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}

@@ -116,7 +116,7 @@ def _read_rule(sheet: Sheet, rule: Any) -> None:
 
 
 _FONT = re.compile(
-    r"""(?P<modifiers>(?:(?:normal|italic|oblique|small-caps|bold|bolder|lighter|\d00|[a-z-]*condensed)\ )*+)
+    r"""(?P<modifiers>(?>(?:(?:normal|italic|oblique|small-caps|bold|bolder|lighter|\d00|[a-z-]*condensed)\ )*))
         (?P<size>[\d.]+(?:[a-z]+|%)|(?:x+-)?(?:small|large)r?|medium|(?:var|calc)\([^()]*\))
         (?:\ ?/\ ?[^ ]+)?\ (?P<family>.+)""",
     re.VERBOSE | re.IGNORECASE,
