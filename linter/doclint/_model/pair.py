@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from doclint._model.block import Block
 from doclint._model.page import Page
+
+T = TypeVar("T")
 
 
 class Match(NamedTuple):
@@ -63,6 +65,7 @@ class Pair:
         waiting = sum(not entry.is_used for entry in self.translation.document.entries)
         return Coverage(every + 2 * waiting, facing)
 
-    def sides(self, match: Match) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
-        """The blocks of the source, then those of the translation."""
-        return (match.english, match.chinese) if self.english_first else (match.chinese, match.english)
+    def sides(self, match: tuple[T, T]) -> tuple[T, T]:
+        """A `Match`, or any English thing and its Chinese one, as the source's and then the translation's."""
+        english, chinese = match
+        return (english, chinese) if self.english_first else (chinese, english)

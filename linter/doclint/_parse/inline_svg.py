@@ -7,16 +7,16 @@ from dataclasses import dataclass
 ENTITY = re.compile(r"&(?:#\w+|\w+);")
 VOID_TAGS = frozenset({"br", "hr", "img", "input", "wbr"})
 
-_BRACES = r"\{(?>(?:[^{}]++|\{[^{}]*+\})*)\}"
+BRACES = r"\{(?>(?:[^{}]++|\{[^{}]*+\})*)\}"
 _TOKEN = re.compile(
     rf"""(?P<comment><!--.*?(?:-->|\Z)) | (?P<verbatim><!\[CDATA\[.*?(?:\]\]>|\Z) | <\?[^<>]*+>)
-       | <(?P<closing>/)?(?P<tag>[a-zA-Z][^\s<>/]*+)(?P<attributes>(?>(?:"[^"]*+"|'[^']*+'|{_BRACES}|[^<>"'{{]++)*))>
+       | <(?P<closing>/)?(?P<tag>[a-zA-Z][^\s<>/]*+)(?P<attributes>(?>(?:"[^"]*+"|'[^']*+'|{BRACES}|[^<>"'{{]++)*))>
        | (?P<text><(?![a-zA-Z/])|[^<]+)""",
     re.DOTALL | re.VERBOSE,
 )
 _ATTRIBUTE = re.compile(
-    rf"""(?P<name>{_BRACES}|[^\s=/"']++)
-         (?:\s*+=\s*+(?:"(?P<double>[^"]*)"|'(?P<single>[^']*)'|(?P<jsx>{_BRACES})|(?P<bare>[^\s"']+?(?=\s|/?$))))?""",
+    rf"""(?P<name>{BRACES}|[^\s=/"']++)
+         (?:\s*+=\s*+(?:"(?P<double>[^"]*)"|'(?P<single>[^']*)'|(?P<jsx>{BRACES})|(?P<bare>[^\s"']+?(?=\s|/?$))))?""",
     re.VERBOSE,
 )
 _XLINK = "http://www.w3.org/1999/xlink"

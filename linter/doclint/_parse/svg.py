@@ -11,7 +11,7 @@ from doclint._model.figure import Figure
 from doclint._model.inline import RunKind
 from doclint._model.limits import MAX_PARAGRAPH_CHARACTERS
 from doclint._parse.context import Context
-from doclint._parse.inline_svg import ENTITY, VOID_TAGS, InlineSvg, wrappers
+from doclint._parse.inline_svg import BRACES, ENTITY, VOID_TAGS, InlineSvg, wrappers
 from doclint._parse.runs import RunWriter
 
 _NAMESPACE = "{http://www.w3.org/2000/svg}"
@@ -21,10 +21,10 @@ _LINE_TAGS = ("br", "div", "p", "li", "td", "th")
 
 # lxml knows only the line on which a start tag ends, so the text is scanned as well, in step with its tree.
 _MARKUP = re.compile(
-    r"""<!--(?P<comment>.*?)--> | <!\[CDATA\[(?P<cdata>.*?)\]\]> | <\?.*?\?>
+    rf"""<!--(?P<comment>.*?)--> | <!\[CDATA\[(?P<cdata>.*?)\]\]> | <\?.*?\?>
       | <!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>
       | <(?P<closing>/)?(?:[\w.-]++:)?(?P<tag>[^\W\d][^\s<>/]*+)
-        (?>(?:"[^"]*"|'[^']*'|\{(?>(?:[^{}]++|\{[^{}]*+\})*)\}|[^<>"'])*)>""",
+        (?>(?:"[^"]*"|'[^']*'|{BRACES}|[^<>"'])*)>""",
     re.DOTALL | re.VERBOSE,
 )
 _ARIA_LABEL = re.compile(r"""\saria-label\s*=\s*(["'])(.*?)\1""", re.DOTALL)

@@ -56,7 +56,6 @@ def split_marker(name: str) -> tuple[str, Marker | None]:
     return name, None
 
 
-@cache
 def split_file_name(name: str) -> tuple[str, Marker | None, str]:
     """The stem without its marker, the marker, and the suffix with its dot."""
     stem, dot, suffix = name.rpartition(".")

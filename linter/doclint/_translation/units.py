@@ -87,6 +87,10 @@ def english_length(text: str) -> float:
     return len(text) + han * (_LETTERS_PER_HAN - 1)
 
 
+def total_length(blocks: Iterable[Block]) -> float:
+    return sum(english_length(block.text) for block in blocks)
+
+
 def is_image(block: Block) -> bool:
     """An image directive, or a paragraph with nothing but images."""
     if not block.runs:

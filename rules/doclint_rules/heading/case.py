@@ -47,15 +47,13 @@ def case(page: Page, options: Options) -> Iterator[Issue]:
     style = "sentence"
     ```
     """
-    texts = [prose for prose in page.english_prose if prose.block.kind is Kind.HEADING]
-    style, reason = options.style, ""
-    if style == "consistent" and not _may_mix_styles(texts := _without_title(texts)):
-        return
     names = Names(page)
-    headings = [Capitals(prose, names) for prose in texts]
-    if style == "consistent":
-        style, headings = _odd_ones_out(headings)
+    texts = [prose for prose in page.english_prose if prose.block.kind is Kind.HEADING]
+    if options.style == "consistent":
+        style, headings = _odd_ones_out(_without_title(texts), names)
         reason = ", as other headings on this page do"
+    else:
+        style, headings, reason = options.style, [Capitals(prose, names) for prose in texts], ""
     for heading in headings:
         if words := heading.lower if style == "title" else _needless_capitals(heading, names):
             prose = heading.prose
@@ -76,10 +74,12 @@ def _may_mix_styles(headings: list[Prose]) -> bool:
     return all(any(initial.search(heading.text) for heading in headings) for initial in _LATER_INITIALS)
 
 
-def _odd_ones_out(headings: list[Capitals]) -> tuple[Style, list[Capitals]]:
+def _odd_ones_out(headings: list[Prose], names: Names) -> tuple[Style, list[Capitals]]:
     """The style that most headings have, and the headings that have the other."""
+    if not _may_mix_styles(headings):
+        return "sentence", []
     # A question or a whole sentence keeps sentence case among headings in title case.
-    phrases = [heading for heading in headings if not heading.prose.text.rstrip().endswith(("?", ".", "!"))]
+    phrases = [Capitals(prose, names) for prose in headings if not prose.text.rstrip().endswith(("?", ".", "!"))]
     if all(heading.lower or not heading.has_capitals for heading in phrases):  # spares the search for names
         return "sentence", []
     sentences = [heading for heading in phrases if heading.lower and not heading.upper]

@@ -11,7 +11,7 @@ from doclint._model.page import Page
 from doclint._model.pair import Match, Pair
 from doclint._translation.lexicon import chinese_meanings, english_meanings
 from doclint._translation.numbers import differing_numbers, is_stated
-from doclint._translation.units import english_length
+from doclint._translation.units import total_length
 from doclint_rules.translation._examples import is_same_example, names_mirror
 from doclint_rules.translation._locales import without_locale
 from doclint_rules.translation._moved_code import is_listing
@@ -67,10 +67,10 @@ def is_elaboration(pair: Pair, match: Match, differences: list[Difference]) -> b
     Translators add worked examples. Where the source has dropped a sentence instead, `translation/stale` says so.
     """
     source, translation = pair.sides(match)
-    if any(d.english if pair.english_first else d.chinese for d in differences) or source[0].enclosing(Kind.ROW):
+    if any(in_source for in_source, _ in map(pair.sides, differences)) or source[0].enclosing(Kind.ROW):
         return False
-    size, own_size = (sum(english_length(block.text) for block in side) for side in (source, translation))
-    return size > _SHORTEST_PARAGRAPH and own_size > 1.2 * size
+    size = total_length(source)
+    return size > _SHORTEST_PARAGRAPH and total_length(translation) > 1.2 * size
 
 
 def pieces(blocks: Sequence[Block], kind: RunKind) -> list[Piece]:
@@ -171,7 +171,7 @@ def _missed(alone: list[Piece], ours: Sequence[Block], theirs: Sequence[Block], 
     must be missing from the whole page, or a good part of the text with it. For plain words it takes both.
     """
     nearby = " ".join(surroundings(theirs, their_page))
-    size, their_size = (sum(english_length(block.text) for block in side) for side in (ours, theirs))
+    size, their_size = total_length(ours), total_length(theirs)
     for piece in (piece for piece in alone if piece.text not in nearby):
         is_unknown = not _page_vocabulary(their_page).issuperset(_words(piece.text))
         is_cut = size - len(piece.text) > 1.4 * their_size + 20

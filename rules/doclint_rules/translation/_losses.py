@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from itertools import takewhile
 
@@ -10,7 +10,7 @@ from doclint._model.block import Block, Kind
 from doclint._model.inline import LinkKind, Mark, RunKind
 from doclint._model.page import Page
 from doclint._model.pair import Pair
-from doclint._translation.units import english_length, is_image
+from doclint._translation.units import english_length, is_image, total_length
 from doclint_rules.translation._examples import names_mirror
 from doclint_rules.translation._gaps import Gap
 from doclint_rules.translation._moved_code import is_moved
@@ -28,10 +28,6 @@ _ANNOUNCEMENT = (
     r"(?:(?:Below|Here) (?:is|are)|The following)(?: \w+){0,2} examples?\b|(?:以下|下面).{0,30}(?:示例|例子)"
 )
 _LONGEST_ANNOUNCEMENT = 90
-
-
-def total_length(blocks: Iterable[Block]) -> float:
-    return sum(english_length(block.text) for block in blocks)
 
 
 def losses(gap: Gap, pair: Pair, shared_tables: Container[Block | None]) -> Iterator[Gap]:

@@ -45,7 +45,7 @@ def advice(pair: Pair) -> str:
 
 def differs(pair: Pair, english: Place, chinese: Place, statement: str) -> Issue:
     """A finding on the translation that points at the source."""
-    source, translation = (english, chinese) if pair.english_first else (chinese, english)
+    source, translation = pair.sides((english, chinese))
     related = Related(source, f"the {language(pair, pair.source)} page")
     return Issue(translation, f"{statement} {advice(pair)}", related=(related,), identity=" ".join(source.text.split()))
 

@@ -69,7 +69,7 @@ class Survey:
 @lru_cache(1)
 def survey(pair: Pair) -> Survey:
     state = _state(pair)
-    switchers = {block for page in (pair.english, pair.chinese) for block in _switchers(page.document)}
+    switchers = set(filter(_names_languages, pair.english.document.texts + pair.chinese.document.texts))
     matches = [
         match
         for match in (pair.matches if state is State.COMPARABLE else ())
@@ -143,10 +143,6 @@ def is_chinese(block: Block) -> bool:
         return False
     words = _own_words(block)
     return sum(map(has_han, words)) >= max(6, 2 * len(re.findall("[A-Za-z]+", words)))
-
-
-def _switchers(document: Document) -> list[Block]:
-    return [block for block in document.texts if (block.links or block.runs[0].role) and _names_languages(block)]
 
 
 def _is_credit(block: Block, document: Document) -> bool:

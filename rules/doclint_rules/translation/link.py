@@ -137,8 +137,7 @@ def _is_book(match: Match) -> bool:
 def _is_convenience(pair: Pair, match: Match, difference: Difference) -> bool:
     """Whether one sentence links words that the other has as text, or a translator added or sharpened the link."""
     if difference.english and difference.chinese:
-        addresses = difference.english.text, difference.chinese.text
-        return _is_shortcut(*(addresses if pair.english_first else reversed(addresses)))
+        return _is_shortcut(*pair.sides((difference.english.text, difference.chinese.text)))
     piece, ours, theirs = (
         (difference.english, *match) if difference.english else (difference.chinese, match.chinese, match.english)
     )

@@ -8,10 +8,10 @@ from doclint._model.issue import Issue, Related, Skipped
 from doclint._model.page import Page
 from doclint._model.pair import Pair
 from doclint._model.rule import rule
-from doclint._translation.units import is_image
+from doclint._translation.units import is_image, total_length
 from doclint_rules._quoting import quote
 from doclint_rules.translation._gaps import Gap, facing_containers, gaps
-from doclint_rules.translation._losses import is_broken_table, losses, total_length
+from doclint_rules.translation._losses import is_broken_table, losses
 from doclint_rules.translation._report import advice, differs, only_here, title_of
 from doclint_rules.translation._survey import State, survey
 
