@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import signal
 import sys
 from enum import EnumType
 from importlib import import_module
@@ -40,9 +41,17 @@ class _Commands(click.Group):
 def main() -> None:
     """Lint documentation: style, Chinese and English pages, SVG figures, and GPU benchmark numbers."""
     _tune_interpreter()
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _interrupt(*_: object) -> None:
+    """The first Ctrl-C unwinds the run. A second ends it at once, where Python would print a traceback."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    raise KeyboardInterrupt
 
 
 def _tune_interpreter() -> None:

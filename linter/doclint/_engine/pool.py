@@ -5,9 +5,11 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from threading import Thread
 from typing import TypeVar
 
 from doclint._engine.checker import Checker
+from doclint._errors import UsageError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -16,6 +18,7 @@ _FEWEST_FOR_A_POOL = 8
 _LARGEST_CHUNK = 12
 
 _checker: Checker
+_is_interrupted = False
 
 
 def spread(checker: Checker, work: Callable[[Checker, Item], Result], items: Sequence[Item]) -> Iterator[Result]:
@@ -24,12 +27,14 @@ def spread(checker: Checker, work: Callable[[Checker, Item], Result], items: Seq
     if jobs < 2:
         yield from (work(checker, item) for item in items)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(checker,))
     try:
         chunk = max(1, min(_LARGEST_CHUNK, len(items) // (8 * jobs)))
         yield from pool.map(partial(_do, work), items, chunksize=chunk)
+    except BrokenExecutor as error:
+        raise UsageError("A worker process ended early, perhaps for lack of memory. Try fewer jobs.") from error
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -41,9 +46,28 @@ def _cores() -> int:
 def _start(checker: Checker) -> None:
     global _checker
     _checker = checker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, _wind_down)
+    Thread(target=_follow_parent, daemon=True).start()
     gc.freeze()
 
 
+def _wind_down(*_: object) -> None:
+    """Drop the items to come. A worker that died of Ctrl-C could leave the parent waiting for half a message."""
+    global _is_interrupted
+    _is_interrupted = True
+
+
+def _follow_parent() -> None:
+    """A worker would outlive a parent that is killed, and keep its output open."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _do(work: Callable[[Checker, Item], Result], item: Item) -> Result:
+    if _is_interrupted:
+        raise KeyboardInterrupt
     return work(_checker, item)
