@@ -4,6 +4,7 @@ import pty
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -77,6 +78,23 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
     with subprocess.Popen(COMMAND, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(("stream", "flag"), [(1, "--diff"), (2, "--fix")])
+def test_a_run_may_start_with_a_stream_closed(tmp_path, stream, flag):
+    write(tmp_path, {"a.md": "You recieve it.\n"})
+    closing = ["sh", "-c", f'exec "$@" {stream}>&-', "sh"]
+    done = subprocess.run([*closing, *COMMAND, flag], cwd=tmp_path, capture_output=True, check=False)
+    assert (done.returncode, b"Traceback" in done.stderr) == (1 if flag == "--diff" else 0, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("findings", [1, 2000])
+def test_a_full_disk_is_an_error_that_says_so(tmp_path, findings):
+    write(tmp_path, {"a.md": "Here we stop.\n\n" * findings})
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(COMMAND, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (done.returncode, done.stderr) == (2, b"Error: standard output: No space left on device\n")
 
 
 def test_ctrl_c_ends_a_parallel_run_cleanly(tmp_path):

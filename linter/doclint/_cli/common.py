@@ -73,14 +73,20 @@ def emit_patch(patch: str, output_file: Path | None) -> None:
         _write(output_file, patch)  # even an empty one, or an earlier run's patch would pass for this one's
     elif patch:
         lines = patch.removesuffix("\n").split("\n")
-        _print("\n".join(map(printable, lines) if sys.stdout.isatty() else lines), color=True)
+        _print("\n".join(map(printable, lines) if sys.stdout and sys.stdout.isatty() else lines), color=True)
 
 
 def _print(text: str, *, color: bool | None) -> None:
-    # Click copies what it prints, more than once, and a large tree's findings fill a hundred megabytes.
-    for lines in re.finditer(r"(?:.*\n){0,999}.*\n?", text):
-        click.echo(lines[0], nl=False, color=color)
-    click.echo()
+    try:
+        # Click copies what it prints, more than once, and a large tree's findings fill a hundred megabytes.
+        for lines in re.finditer(r"(?:.*\n){0,999}.*\n?", text):
+            click.echo(lines[0], nl=False, color=color)
+        click.echo()
+    except BrokenPipeError:
+        raise  # the reader has had enough, and Click ends quietly
+    except OSError as error:
+        sys.stdout = None  # or Python tries to flush it again as it exits
+        raise UsageError(f"standard output: {error.strerror}") from None
 
 
 def _write(file: Path, text: str) -> None:
