@@ -73,7 +73,7 @@ def emit_patch(patch: str, output_file: Path | None) -> None:
         _write(output_file, patch)  # even an empty one, or an earlier run's patch would pass for this one's
     elif patch:
         lines = patch.removesuffix("\n").split("\n")
-        _print("\n".join(map(printable, lines) if sys.stdout and sys.stdout.isatty() else lines), color=True)
+        _print("\n".join(map(printable, lines) if sys.stdout.isatty() else lines), color=True)
 
 
 def _print(text: str, *, color: bool | None) -> None:

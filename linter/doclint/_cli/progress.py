@@ -13,7 +13,7 @@ _BAR_WIDTH = 30
 
 @contextmanager
 def progress_line() -> Iterator[Progress | None]:
-    if not (sys.stderr and sys.stderr.isatty()):
+    if not sys.stderr.isatty():
         yield None
         return
     due = time.monotonic() + _QUIET_SECONDS
