@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
 import signal
-import threading
 import traceback
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from doclint._processes import follow_parent
 from doclint._settings.bench import BenchSettings
 from doclint_gpu._benchmark import BenchmarkError
 from doclint_gpu._messages import Failure, Ready, Unavailable, Working
@@ -46,13 +45,7 @@ def _detach() -> None:
     if os.name == "posix":
         os.setsid()
     os.dup2(2, 1)  # What a benchmark prints must not end up in doclint's results.
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            end(os.getpid())
-
-    threading.Thread(target=follow_parent, daemon=True).start()
+    follow_parent(lambda: end(os.getpid()))
 
 
 def end(worker: int) -> None:

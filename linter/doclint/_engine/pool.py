@@ -5,7 +5,6 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from threading import Thread
 from typing import TypeVar
 
 from doclint._engine.checker import Checker
@@ -44,11 +43,13 @@ def _cores() -> int:
 
 
 def _start(checker: Checker) -> None:
+    from doclint._processes import follow_parent  # a run with no pool need not import multiprocessing
+
     global _checker
     _checker = checker
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, _wind_down)
-    Thread(target=_follow_parent, daemon=True).start()
+    follow_parent(lambda: os._exit(1))
     gc.freeze()
 
 
@@ -56,15 +57,6 @@ def _wind_down(*_: object) -> None:
     """Drop the items to come. A worker that died of Ctrl-C could leave the parent waiting for half a message."""
     global _is_interrupted
     _is_interrupted = True
-
-
-def _follow_parent() -> None:
-    """A worker would outlive a parent that is killed, and keep its output open."""
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _do(work: Callable[[Checker, Item], Result], item: Item) -> Result:
