@@ -68,7 +68,8 @@ def _widened(step: Step, neighbours: list[Step], evidence: Evidence, *, backward
         if neighbour[1 - side] or not _may_be_part(neighbour[side][0], whole):
             break
         parts = (*neighbour[side], *parts) if backward else (*parts, *neighbour[side])
-        if count == 1 and whole.opens_item and _is_merged(parts, whole):
+        is_absorbed = side == 0 and _is_absorbed(neighbour.english[0], step.english, whole)
+        if count == 1 and (is_absorbed or (whole.opens_item and _is_merged(parts, whole))):
             return Step((whole,), parts) if side else Step(parts, (whole,)), 1
         siblings = sum(part.opens_item and part.depth == whole.depth for part in parts[1:])
         if (score := evidence.joint_score(whole, parts) - _JOINED * count**0.5 - _SIBLING * siblings) > best_score:
@@ -84,6 +85,15 @@ def _is_merged(parts: tuple[Unit, ...], whole: Unit) -> bool:
     if not is_as_long or any(part.block.links for part in parts):  # the items of a reference repeat their words
         return False
     return all(len(own & known) > max(len(own) / 2, 1) for own in names)
+
+
+def _is_absorbed(leftover: Unit, matched: tuple[Unit, ...], chinese: Unit) -> bool:
+    """Whether a Chinese paragraph keeps an English word of its prose that only the leftover can have given it."""
+    if not leftover.shape == chinese.shape == (Kind.PARAGRAPH, 0, False) or leftover.size > 1.5 * chinese.size:
+        return False
+    known = " ".join(unit.text for unit in matched).lower()
+    kept = {word for word in re.findall(r"(?a)\b[a-z]{4,}\b", chinese.block.prose.text) if word[:-1] not in known}
+    return bool(kept) and kept <= _latin_words(leftover)
 
 
 def _latin_words(unit: Unit) -> set[str]:

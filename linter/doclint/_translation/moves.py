@@ -57,6 +57,8 @@ def _bar(english: Unit, chinese: Unit) -> float:
     if english.shape == chinese.shape and english.text and english.text in chinese.text:  # a name, or a bilingual title
         return 0
     links = [link_name(link) for link in english.block.links]
+    if english.kind is chinese.kind is Kind.TOCTREE and not set(links).isdisjoint(map(link_name, chinese.block.links)):
+        return _SAME_LINKS
     if english.shape == chinese.shape and any(links) and links == [link_name(link) for link in chinese.block.links]:
         return _SAME_LINKS if english.opens_item or english.kind is Kind.HEADING else _REORDERED
     return _REORDERED if english.kind is Kind.ROW or english.opens_item else _MOVED

@@ -22,7 +22,6 @@ _PLAIN_WORDS = re.compile(
     r"[A-Za-z][a-z]*(?:-[a-z]+)?|[A-Z]+|(?:[A-Za-z]+|[0-9.]+)(?: [A-Za-z]+)+|<[a-z]+(?: [a-z]+)+>"
 )
 _TABLE_READ = 4000
-_SHORTEST_PARAGRAPH = 60
 _LITERALS = frozenset({"true", "false", "none", "null"})
 _CHINESE_MARKS = frozenset("，。、；：？！·～")
 
@@ -59,18 +58,6 @@ def _is_tabulated(number: Piece, block: Block, page: Page) -> bool:
     """Whether a sentence leaves a number to the table that it introduces."""
     after = sibling(block, page, 1)
     return after is not None and after.kind is Kind.TABLE and is_stated(number.text, after.place.text[:_TABLE_READ])
-
-
-def is_elaboration(pair: Pair, match: Match, differences: list[Difference]) -> bool:
-    """Whether only the translation has them, in a paragraph that says a good deal more than its source.
-
-    Translators add worked examples. Where the source has dropped a sentence instead, `translation/stale` says so.
-    """
-    source, translation = pair.sides(match)
-    if any(in_source for in_source, _ in map(pair.sides, differences)) or source[0].enclosing(Kind.ROW):
-        return False
-    size = total_length(source)
-    return size > _SHORTEST_PARAGRAPH and total_length(translation) > 1.2 * size
 
 
 def pieces(blocks: Sequence[Block], kind: RunKind) -> list[Piece]:

@@ -14,8 +14,8 @@ from doclint._model.language import has_han
 from doclint._model.source import Place
 from doclint_rules.translation._examples import is_same_example, names_mirror
 from doclint_rules.translation._locales import has_locale, without_locale
-from doclint_rules.translation._renaming import renamed, renames
 from doclint_rules.translation._report import Piece, span
+from doclint_rules.translation._restyling import Styles
 
 _STRING = r"""(?<!\\)"(?>(?:[^"\\\n]++|\\.)*)"|(?<![A-Za-z]{2})(?<!\\)'(?>(?:[^'\\\n]++|\\.)*)'"""
 _COMMENTS = {
@@ -64,7 +64,7 @@ class Change(NamedTuple):
     english: Piece
     chinese: Piece
     is_move: bool = False
-    is_renaming: bool = False
+    is_restyling: bool = False
 
 
 def listing_differences(english: Sequence[Block], chinese: Sequence[Block]) -> list[Change]:
@@ -85,9 +85,9 @@ def listing_differences(english: Sequence[Block], chinese: Sequence[Block]) -> l
     runs = changed
     if 3 * sum(len(a) + len(b) for a, b in runs) > 2 * (len(left) + len(right)):  # written anew
         runs = [(range(runs[0][0].start, runs[-1][0].stop), range(runs[0][1].start, runs[-1][1].stop))]
-    names = renames("\n".join(ours), "\n".join(theirs))
+    styles = Styles("\n".join(ours), "\n".join(theirs))
     pieces = ((_piece(left, a, english), _piece(right, b, chinese)) for a, b in runs)
-    return [Change(a, b, is_renaming=bool(names) and _key(renamed(a.text, names)) == _key(b.text)) for a, b in pieces]
+    return [Change(a, b, is_restyling=styles.explain(a.text, b.text)) for a, b in pieces]
 
 
 def _without_comments(block: Block, language: str) -> str:

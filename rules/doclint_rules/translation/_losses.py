@@ -99,10 +99,11 @@ def _is_for_china(block: Block, page: Page) -> bool:
 
 
 def _by_section(blocks: list[Block]) -> list[list[Block]]:
-    """Subsections stay with their section."""
+    """Subsections stay with their section, and so does a last heading, whose text both pages have."""
     sections: list[list[Block]] = []
     for block in blocks:
-        if not sections or (block.kind is Kind.HEADING and not 0 < sections[-1][0].level < block.level):
+        is_opening = block.kind is Kind.HEADING and block is not blocks[-1]
+        if not sections or (is_opening and not 0 < sections[-1][0].level < block.level):
             sections.append([])
         sections[-1].append(block)
     return sections

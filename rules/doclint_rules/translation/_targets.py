@@ -174,5 +174,10 @@ def _definitions(page: Page) -> dict[str, str]:
 
 
 @lru_cache(2)
+def hosts(page: Page) -> frozenset[str]:
+    return frozenset(target.host for link in page.document.links if (target := read_target(link, page)))
+
+
+@lru_cache(2)
 def image_targets(page: Page) -> frozenset[str]:
     return frozenset(link.target for link in page.document.links if link.kind is LinkKind.IMAGE)

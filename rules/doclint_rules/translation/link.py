@@ -71,9 +71,9 @@ def link(pair: Pair) -> Iterator[Issue]:
     Instead, write `/zh/docs/limits`. A link may lead to the same page in its own language, to a Chinese
     anchor, or to a Chinese source on the subject, and each language may have its own version of an image.
 
-    Only the `strict` preset reports a link that the translation adds to a sentence, one on words that the
-    other sentence has as text, or one to a file in the repository that the source links to. A link to a paper is
-    always reported.
+    Only the `strict` preset reports a link that the translation adds to a sentence, one that it has
+    elsewhere on the page, one on words that the other sentence has as text, or one to a file in the repository that
+    the source links to. A link to a paper is always reported.
     """
     for match in survey(pair).facing:
         if not any(map(_LINKS, match.english + match.chinese)):
@@ -135,7 +135,7 @@ def _is_book(match: Match) -> bool:
 
 
 def _is_convenience(pair: Pair, match: Match, difference: Difference) -> bool:
-    """Whether one sentence links words that the other has as text, or a translator added or sharpened the link."""
+    """Whether one sentence links words that the other has as text, or a translator added, moved or sharpened it."""
     if difference.english and difference.chinese:
         return _is_shortcut(*pair.sides((difference.english.text, difference.chinese.text)))
     piece, ours, theirs = (
@@ -145,7 +145,8 @@ def _is_convenience(pair: Pair, match: Match, difference: Difference) -> bool:
     if not link or not link.text or re.search(_CITATION, link.target) or not _is_sentence(ours):
         return False
     is_added = ours is pair.sides(match)[1]
-    return is_added or any(link.text.lower() in block.text.lower() for block in theirs)
+    is_repeated = without_locale(link.target) in _page_addresses(pair.translation)
+    return is_added or is_repeated or any(link.text.lower() in block.text.lower() for block in theirs)
 
 
 def _is_shortcut(source: str, translation: str) -> bool:
@@ -184,6 +185,11 @@ def _is_near(found: _Found, page: Page, block: Block, same: _Comparison) -> bool
         for edge in (block.start - reach, block.end + reach)
     )
     return any(same(found, other) for other in others[first : min(end, first + _MOST_NAMESAKES)])
+
+
+@lru_cache(2)
+def _page_addresses(page: Page) -> frozenset[str]:
+    return frozenset(without_locale(link.target) for link in page.document.links)
 
 
 @lru_cache(2)

@@ -1,5 +1,6 @@
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from doclint._model.block import Block, Kind
@@ -11,6 +12,7 @@ from doclint._model.rule import rule
 from doclint._translation.units import is_image, total_length
 from doclint_rules._quoting import quote
 from doclint_rules.translation._gaps import Gap, facing_containers, gaps
+from doclint_rules.translation._liberties import is_liberty
 from doclint_rules.translation._losses import is_broken_table, losses
 from doclint_rules.translation._report import advice, differs, only_here, title_of
 from doclint_rules.translation._survey import State, survey
@@ -46,6 +48,10 @@ def missing_block(pair: Pair) -> Iterator[Issue | Skipped]:
     Instead, translate the paragraph, or remove it. Language switchers, the titles of admonitions, captions, and
     short lead-ins such as `For example:` may stand on one page only. The translation may also open a section with
     a plain sentence that introduces a list, a listing, or a table.
+
+    Only the `strict` preset reports an explanation that the Chinese page replaces with a link to a Chinese source,
+    a section or a pointer for Chinese readers, a sentence that seems split off from the paragraph beside it, and a
+    one-item list that serves as a title.
     """
     if survey(pair).state is State.INCLUDED:
         yield Skipped("a page that only includes another file is not compared with its counterpart")
@@ -61,9 +67,15 @@ def missing_block(pair: Pair) -> Iterator[Issue | Skipped]:
     has_cells = any(block.enclosing(Kind.TABLE) for gap in found for block in gap.blocks)
     shared_tables = facing_containers(pair, Kind.TABLE) if has_cells else {}
     for _, section in groupby(found, lambda gap: gap.section):
-        lacks = [lack for gap in section for lack in losses(gap, pair, shared_tables)]
-        yield from (_broken_table(lack) for lack in lacks if is_broken_table(lack.blocks[0]))
-        yield from _in_section(pair, [lack for lack in lacks if not is_broken_table(lack.blocks[0])])
+        lacks = []
+        for lack in (lack for gap in section for lack in losses(gap, pair, shared_tables)):
+            if is_broken_table(lack.blocks[0]):
+                yield _broken_table(lack)
+            elif is_liberty(lack, pair):
+                yield from (replace(issue, strict=True) for issue in _missing(pair, lack.page, [lack]))
+            else:
+                lacks.append(lack)
+        yield from _in_section(pair, lacks)
 
 
 def _in_section(pair: Pair, lacks: list[Gap]) -> Iterator[Issue]:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from doclint._model.block import Kind
+from doclint._model.block import Block, Kind
 from doclint._model.issue import Issue, Related
 from doclint._model.language import has_han
 from doclint._model.pair import Match, Pair
@@ -24,6 +24,7 @@ def untranslated(pair: Pair) -> Iterator[Issue]:
     ```
 
     Instead, write `首次启动前，请备份数据库。` Names, quotations, link texts, and headings may stay as they are.
+    Only the `strict` preset reports the caption of a table that has no Chinese at all.
     """
     if _is_bilingual(pair):
         return
@@ -41,9 +42,15 @@ def untranslated(pair: Pair) -> Iterator[Issue]:
             here, there = (first.chinese, first.english) if foreign == "English" else first
             what = f"This text and {len(rest)} more after it are" if rest else "This text is"
             related = Related(span(there), f"the {foreign} page")
-            yield Issue(
-                span(here), f"{what} still in {foreign}. Translate {'them' if rest else 'it'}.", related=(related,)
-            )
+            message = f"{what} still in {foreign}. Translate {'them' if rest else 'it'}."
+            yield Issue(span(here), message, related=(related,), strict=not rest and _captions_data(here[0]))
+
+
+def _captions_data(block: Block) -> bool:
+    """Whether it is the caption of a table that was kept in English as a whole, as tables of results often are."""
+    if block.kind is not Kind.CAPTION or not block.parent or has_han(block.parent.text):
+        return False
+    return Kind.TABLE in (block.parent.kind, block.parent.children[-1].kind)
 
 
 def _is_bilingual(pair: Pair) -> bool:
