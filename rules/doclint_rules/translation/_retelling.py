@@ -16,6 +16,7 @@ from doclint_rules.translation._report import Difference
 
 _SHORTEST_PARAGRAPH = 60
 _SHORTEST_ESSAY = 300
+_LISTING_READ = 4000
 
 
 def are_retold_numbers(pair: Pair, match: Match, differences: list[Difference]) -> bool:
@@ -63,4 +64,5 @@ def _is_named(difference: Difference, english: str, chinese: str) -> bool:
 def _vicinity(blocks: Sequence[Block], page: Page) -> str:
     """Two blocks of text each way, and the listing that follows."""
     after = sibling(blocks[-1], page, 1)
-    return " ".join([*surroundings(blocks, page, reach=2), after.text if after and after.kind is Kind.CODE else ""])
+    listing = after.text[:_LISTING_READ] if after and after.kind is Kind.CODE else ""
+    return " ".join([*surroundings(blocks, page, reach=2), listing])
