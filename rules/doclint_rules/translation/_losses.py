@@ -37,6 +37,8 @@ def losses(gap: Gap, pair: Pair, shared_tables: Container[Block | None]) -> Iter
         gap = gap._replace(blocks=[block for block in gap.blocks if not block.enclosing(Kind.TABLE)])
     outside_tables = (block for block in gap.blocks if block.enclosing(Kind.TABLE) not in shared_tables)
     blocks = [block for block in outside_tables if not _is_elsewhere(block, gap.page, other)]
+    if not blocks:
+        return
     body = blocks[1:] if len(blocks) > 1 and blocks[0].kind is Kind.HEADING else blocks
     if gap.page is pair.chinese and all(_is_for_china(block, gap.page) for block in body):
         return
