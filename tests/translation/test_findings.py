@@ -111,24 +111,6 @@ def test_lines_in_another_order_need_strict_and_are_one_finding(tmp_path):
     assert finding["message"].startswith('The listings have "export A=1" in different places.')
 
 
-@pytest.mark.parametrize(
-    ("english", "chinese", "by_default"),
-    [
-        ("let total = sum(rows);", "let n = sum(rows);", 0),
-        ("fn area(w: u32) {}\narea(2);", "fn size(w: u32) {}\nsize(2);", 0),
-        ("let total = sum(rows);", "let n = sum(cells);", 1),
-        ("let total = rows.total;", "let n = rows.n;", 1),
-        ("let total = 1;\nshow(total=total);", "let n = 1;\nshow(n=n);", 1),
-        ("let total = 1;\nshow(total);", "let n = 1;\nshow(total);", 1),
-        ("export const total = 1;", "export const n = 1;", 1),
-    ],
-)
-def test_other_names_for_what_a_listing_declares_need_strict(tmp_path, english, chinese, by_default):
-    write(tmp_path, {"a.md": f"```\n{english}\n```\n", "a.zh.md": f"```\n{chinese}\n```\n"})
-    assert len(findings(tmp_path, "--select", "translation/code")) == by_default
-    assert [found["rule"] for found in findings(tmp_path, "--select", "strict")] == ["translation/code"]
-
-
 QUEUE = "A queue holds its jobs in memory until a worker is free to take the next one."
 EXAMPLE = "例如队列里有 {} 个任务时，最后一个要等前面的任务全部完成之后才会开始。"
 QUEUE_IN_CHINESE = "队列把任务保存在内存中，直到有工作进程空闲下来。"

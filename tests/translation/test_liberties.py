@@ -18,6 +18,13 @@ def counts(root, english, chinese, rule, suffix="md"):
 @pytest.mark.parametrize(
     ("english", "chinese", "by_default"),
     [
+        ("let total = sum(rows);", "let n = sum(rows);", 0),
+        ("fn area(w: u32) {}\narea(2);", "fn size(w: u32) {}\nsize(2);", 0),
+        ("let total = sum(rows);", "let n = sum(cells);", 1),
+        ("let total = rows.total;", "let n = rows.n;", 1),
+        ("let total = 1;\nshow(total=total);", "let n = 1;\nshow(n=n);", 1),
+        ("let total = 1;\nshow(total);", "let n = 1;\nshow(total);", 1),
+        ("export const total = 1;", "export const n = 1;", 1),
         ('print("Good morning")', 'print("Good evening")', 0),
         ('println!("sum: {}", n);', 'println!("total: {}", n);', 0),
         ('print("waited 5 s")', 'print("waited 9 s")', 1),
@@ -37,6 +44,7 @@ def counts(root, english, chinese, rule, suffix="md"):
 )
 def test_a_listing_in_another_style(tmp_path, english, chinese, by_default):
     assert counts(tmp_path, f"```\n{english}\n```\n", f"```\n{chinese}\n```\n", "code") == (by_default, 1)
+    assert [found["rule"] for found in findings(tmp_path, "--select", "strict")] == ["translation/code"]
 
 
 def test_a_line_in_another_listing(tmp_path):
@@ -75,10 +83,8 @@ ESSAY = (
 
 @pytest.mark.parametrize(("size", "by_default"), [("12", 0), ("12 GB", 1), ("1200", 1)])
 def test_a_count_that_a_summary_drops(tmp_path, size, by_default):
-    assert counts(tmp_path, ESSAY.format(size), "进程池会复用工作进程，因此任务启动更快。\n", "number") == (
-        by_default,
-        1,
-    )
+    summary = "进程池会复用工作进程，因此任务启动更快。\n"
+    assert counts(tmp_path, ESSAY.format(size), summary, "number") == (by_default, 1)
 
 
 @pytest.mark.parametrize(("target", "by_default"), [("cards.md", 0), ("other.md", 1)])

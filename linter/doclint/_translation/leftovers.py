@@ -68,8 +68,10 @@ def _widened(step: Step, neighbours: list[Step], evidence: Evidence, *, backward
         if neighbour[1 - side] or not _may_be_part(neighbour[side][0], whole):
             break
         parts = (*neighbour[side], *parts) if backward else (*parts, *neighbour[side])
-        is_absorbed = side == 0 and _is_absorbed(neighbour.english[0], step.english, whole)
-        if count == 1 and (is_absorbed or (whole.opens_item and _is_merged(parts, whole))):
+        if count == 1 and (
+            (whole.opens_item and _is_merged(parts, whole))
+            or (side == 0 and _is_absorbed(neighbour.english[0], step.english, whole))
+        ):
             return Step((whole,), parts) if side else Step(parts, (whole,)), 1
         siblings = sum(part.opens_item and part.depth == whole.depth for part in parts[1:])
         if (score := evidence.joint_score(whole, parts) - _JOINED * count**0.5 - _SIBLING * siblings) > best_score:

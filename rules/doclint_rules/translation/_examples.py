@@ -2,6 +2,8 @@
 
 import re
 
+PRINT_CALL = r"(?:print(?:ln!?|f)?|puts|console\.log|fmt\.Println)\("
+
 _PLACEHOLDER = r"(?<![\w$])[<{\[]([A-Za-z]+(?:[ _-][A-Za-z]+)*)[>}\]]"
 _FILLERS = frozenset({"a", "of", "the", "your"})
 _REGIONAL_LOCALE = r"\b[a-z]{2}[-_]?[A-Z]{2}\b"

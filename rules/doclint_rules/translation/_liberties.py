@@ -23,7 +23,7 @@ def is_liberty(lack: Gap, pair: Pair) -> bool:
     if lack.instead:
         return False
     if lack.page is pair.source:
-        return _is_delegated(lack, pair) or _is_label(lack)
+        return _is_delegated(lack, pair) or _is_title_item(lack)
     return _is_split_off(lack, pair) or (lack.page is pair.chinese and _is_for_chinese_readers(lack, pair))
 
 
@@ -36,7 +36,7 @@ def _is_delegated(lack: Gap, pair: Pair) -> bool:
     return any((target := read_target(link, pair.chinese)) and is_chinese_source(target) for link in links)
 
 
-def _is_label(lack: Gap) -> bool:
+def _is_title_item(lack: Gap) -> bool:
     """Whether it is a list of one short item that serves as the title of the paragraph after it."""
     block, *more = lack.blocks
     items = block.enclosing(Kind.LIST)

@@ -12,7 +12,7 @@ from unicodedata import normalize
 from doclint._model.block import Block
 from doclint._model.language import has_han
 from doclint._model.source import Place
-from doclint_rules.translation._examples import is_same_example, names_mirror
+from doclint_rules.translation._examples import PRINT_CALL, is_same_example, names_mirror
 from doclint_rules.translation._locales import has_locale, without_locale
 from doclint_rules.translation._report import Piece, span
 from doclint_rules.translation._restyling import Styles
@@ -43,7 +43,7 @@ _PLACEHOLDER = re.compile(r"[<{]([A-Za-z]+(?:[ _-][A-Za-z]+)+)[>}]")
 _NO_BRACKETS = str.maketrans("", "", "()")
 """A formatter adds them to wrap a line."""
 _BRACKETED_VALUE = re.compile(r"=\(([^(),]+)\)$")
-_FIXED_MESSAGE = re.compile(r'(?:print(?:ln!?|f)?|puts|console\.log|fmt\.Println)\("[^"{%0-9]{1,40}"\)')
+_FIXED_MESSAGE = re.compile(PRINT_CALL + r'"[^"{%0-9]{1,40}"\)')
 """A line that prints a few words, which one side may leave out as it may a comment."""
 _BORDER = re.compile("[-=|+─-╿]{8,}")
 """Of a drawing or a table, whose width follows its text."""

@@ -2,12 +2,14 @@
 
 import re
 
+from doclint_rules.translation._examples import PRINT_CALL
+
 _DECLARED = r"(?m)^[ \t]*(?:async )?(?:const|def|fn|func|function|let(?: mut)?|var) +([A-Za-z_]\w*)"
 """A line that exports a name starts with another word. Other code may depend on that name."""
 _OWN_USE = r"(?<![.\w])\w++(?!=[^=])"
 """A member or a keyword argument of the same name belongs to something else."""
 _FROM_IMPORT = r"\bfrom ([\w.]+) import (\w+)\b(?!,)"
-_MESSAGE = r"""\b((?:print(?:ln!?|f)?|puts|console\.log|fmt\.Println)\(f?)(["'])([^"'\n]{1,80})\2"""
+_MESSAGE = rf"""\b({PRINT_CALL}f?)(["'])([^"'\n]{{1,80}})\2"""
 _VALUES = r"\{[^{}]*\}|%\w|[0-9]+"
 _IDLE = r"""import (\w+)(?: from ["'][\w-]+["'];?)?|(\w[\w, ]{0,80})= (?:\[\]|\{\})(?:, (?:\[\]|\{\}))*"""
 """A line that does nothing but bind names."""
